@@ -1,0 +1,1 @@
+"""Kinds of answer, and the notation that they are typed in."""

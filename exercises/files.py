@@ -1,0 +1,47 @@
+"""Reading what people saved, and writing so that a crash leaves the old file or the new one."""
+
+import os
+import threading
+from pathlib import Path
+
+from exercises.errors import InputError
+
+
+def decode(data: bytes) -> str:
+    """Text from bytes in any encoding that editors and spreadsheets save."""
+    from bs4 import UnicodeDammit  # slow to import, and many commands read no user's file
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The file's content, unless it has more than `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the path and try again.") from None
+    if len(data) > limit:
+        raise InputError(f"{path} is over the limit of {limit:,} bytes. Is it the right file?")
+    return data
+
+
+def write_atomically(path: Path, content: str | bytes, *, private: bool = False) -> None:
+    """Replace the file in one step.
+
+    A `private` file holds secrets that cannot be made again: only its owner may read it, and it
+    reaches the disk before it takes the old one's place.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_ident()}.partial")
+    mode = 0o600 if private else 0o666
+    try:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            if private:
+                file.flush()
+                os.fsync(file.fileno())
+        partial.replace(path)
+    except BaseException:
+        partial.unlink(missing_ok=True)
+        raise

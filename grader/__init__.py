@@ -1,0 +1,1 @@
+"""Who earned what? Submissions, marking, and the jobs that join the layers."""

@@ -1,0 +1,1 @@
+"""What is true? Reference implementations, as pure functions."""

@@ -1,0 +1,182 @@
+"""The values that problems are made of: sympy scalars, in small immutable containers.
+
+Tuples of scalars are many times quicker to make, hash and compare than sympy's matrices. A scalar
+that holds a `Float` is *numeric*: it came from numpy, and is marked with a tolerance.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum
+from numbers import Complex, Integral, Rational, Real
+from operator import mul
+from typing import Any, Final, NamedTuple, Self, TypeAlias, overload
+
+import sympy
+
+Scalar: TypeAlias = sympy.Expr
+
+
+class Undefined(Enum):
+    """The answer where no result exists, such as the inverse of a singular matrix."""
+
+    UNDEFINED = "undefined"
+
+
+UNDEFINED: Final = Undefined.UNDEFINED
+
+
+class Shape(NamedTuple):
+    """Rows and columns, each a number or an expression in letters."""
+
+    rows: Scalar
+    columns: Scalar
+
+
+def scalar(value: object) -> Scalar:
+    """A Python, numpy or sympy number as a sympy scalar. Text is refused, so it is never run."""
+    if isinstance(value, sympy.Expr) and not value.is_Matrix:
+        return value
+    if isinstance(value, int | Integral):
+        return sympy.Integer(int(value))
+    if isinstance(value, Rational):
+        return sympy.Rational(value.numerator, value.denominator)
+    if isinstance(value, Real):
+        return sympy.Float(float(value))
+    if isinstance(value, Complex):
+        number = complex(value)
+        return sympy.Float(number.real) + sympy.Float(number.imag) * sympy.I
+    raise TypeError(f"expected a number, not {value!r}")
+
+
+def tidy(value: Scalar) -> Scalar:
+    """Multiplied out, with no root in a denominator, so that equal results look equal."""
+    if value.is_Atom:
+        return value
+    if any(power.exp.is_negative for power in value.atoms(sympy.Pow)):
+        value = sympy.radsimp(value)
+    return sympy.expand(value)
+
+
+def total(terms: Iterable[Scalar]) -> Scalar:
+    """The tidy sum."""
+    return tidy(sum(terms, sympy.S.Zero))
+
+
+def _listed(values: Any) -> Any:
+    """numpy's and sympy's arrays as nested lists."""
+    return values.tolist() if hasattr(values, "tolist") else values
+
+
+class Vector(tuple[Scalar, ...]):
+    """A column of scalars, with `+`, `-`, scaling, and `@` for the inner product."""
+
+    __slots__ = ()
+    _op_priority = 20.0  # makes sympy hand `scalar * vector` over to this class
+
+    def __new__(cls, entries: Iterable[Any]) -> Self:
+        return super().__new__(cls, map(scalar, entries))
+
+    def __add__(self, other: Vector) -> Vector:  # type: ignore[override]
+        return Vector(a + b for a, b in zip(self, other, strict=True))
+
+    def __sub__(self, other: Vector) -> Vector:
+        return Vector(a - b for a, b in zip(self, other, strict=True))
+
+    def __neg__(self) -> Vector:
+        return Vector(-entry for entry in self)
+
+    def __mul__(self, factor: Scalar) -> Vector:
+        return Vector(tidy(entry * factor) for entry in self)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: Scalar) -> Vector:
+        return self * tidy(1 / scalar(divisor))
+
+    def __matmul__(self, other: Vector) -> Scalar:
+        if len(self) != len(other):
+            raise ValueError(f"the vectors have {len(self)} and {len(other)} entries")
+        return total(map(mul, self, other))
+
+    @property
+    def is_zero(self) -> bool:
+        return all(entry.is_zero for entry in self)
+
+
+class Matrix(tuple[Vector, ...]):
+    """Rows of scalars, with `+`, `-`, scaling, `@` and `.T`. `A[i][j]` counts from 0."""
+
+    __slots__ = ()
+    _op_priority = 20.0
+
+    def __new__(cls, rows: Iterable[Iterable[Any]]) -> Self:
+        made = super().__new__(
+            cls, (row if type(row) is Vector else Vector(row) for row in _listed(rows))
+        )
+        if len(set(map(len, made))) > 1:
+            raise ValueError("the rows have different lengths")
+        return made
+
+    @classmethod
+    def identity(cls, size: int) -> Self:
+        return cls([int(i == j) for j in range(size)] for i in range(size))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), len(self[0]) if self else 0
+
+    @property
+    def T(self) -> Matrix:
+        return Matrix(zip(*self, strict=True))
+
+    @property
+    def entries(self) -> Vector:
+        """Row after row."""
+        return Vector(entry for row in self for entry in row)
+
+    @property
+    def is_zero(self) -> bool:
+        return all(row.is_zero for row in self)
+
+    def __add__(self, other: Matrix) -> Self:  # type: ignore[override]
+        return type(self)(a + b for a, b in zip(self, other, strict=True))
+
+    def __sub__(self, other: Matrix) -> Self:
+        return type(self)(a - b for a, b in zip(self, other, strict=True))
+
+    def __neg__(self) -> Self:
+        return type(self)(-row for row in self)
+
+    def __mul__(self, factor: Scalar) -> Self:
+        return type(self)(row * factor for row in self)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: Scalar) -> Self:
+        return self * tidy(1 / scalar(divisor))
+
+    @overload
+    def __matmul__(self, other: Matrix) -> Matrix: ...
+    @overload
+    def __matmul__(self, other: Vector) -> Vector: ...
+    def __matmul__(self, other: Matrix | Vector) -> Matrix | Vector:
+        if isinstance(other, Vector):
+            return Vector(row @ other for row in self)
+        columns = other.T
+        return Matrix([row @ column for column in columns] for row in self)
+
+
+class Vectors(Matrix):
+    """A list of vectors of one length, such as points or a basis. Bare numbers are 1-D points."""
+
+    __slots__ = ()
+
+    def __new__(cls, vectors: Iterable[Any]) -> Self:
+        return super().__new__(
+            cls,
+            (
+                vector if isinstance(vector, Iterable) or hasattr(vector, "shape") else [vector]
+                for vector in _listed(vectors)
+            ),
+        )

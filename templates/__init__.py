@@ -1,0 +1,1 @@
+"""How does it look? Pages that show whatever they are handed."""

@@ -1,0 +1,63 @@
+"""What pages are handed. Fields are plain text, except those typed `Markdown` or `Latex`."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Markdown: TypeAlias = str  # an author's, with $inline$ and $$displayed$$ mathematics
+Latex: TypeAlias = str
+
+
+@dataclass(frozen=True, slots=True)
+class MarkView:
+    """What a student typed for one part, and what it earned."""
+
+    typed: str
+    read_as: Latex  # empty if it was not read
+    status: str  # blank, unreadable, correct, follows, wrong or unmarked
+    score: float | None
+    feedback: str
+    advice: Markdown = ""  # on the named mistake
+
+
+@dataclass(frozen=True, slots=True)
+class PartView:
+    label: str  # "3", or "3a" in a problem of several parts
+    question: Markdown  # may be empty
+    kind: str  # as an answers file names it; "code" is handed in as a file, and has no box
+    hint: str
+    points: float
+    exact: bool = False  # rounded decimals are not accepted
+    options: tuple[Markdown, ...] = ()  # of a multiple choice, answered by letter
+    several: bool = False  # more than one option may be chosen
+    answer: Markdown = ""  # only beside a solution
+    mark: MarkView | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemView:
+    number: int
+    question: Markdown
+    parts: tuple[PartView, ...]
+    solution: Markdown = ""
+    rounding: str = ""  # its rule for decimals, where that differs from the sheet's
+
+
+@dataclass(frozen=True, slots=True)
+class SheetView:
+    """One student's problems: bare, solved or marked."""
+
+    quiz: str
+    title: str
+    student: str
+    name: str
+    code: str
+    rounding: str  # the rule for decimals, as sentences
+    problems: tuple[ProblemView, ...]
+    instructions: Markdown = ""
+    due: str = ""
+    score: float | None = None
+    notes: tuple[str, ...] = ()  # on the submission as a whole
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for problem in self.problems for part in problem.parts)
