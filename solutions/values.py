@@ -92,7 +92,7 @@ class Vector(tuple[Scalar, ...]):
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: Scalar) -> Vector:
-        return self * tidy(1 / scalar(divisor))
+        return self.__mul__(tidy(1 / scalar(divisor)))
 
     def __matmul__(self, other: Vector) -> Scalar:
         if len(self) != len(other):
@@ -154,7 +154,7 @@ class Matrix(tuple[Vector, ...]):
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: Scalar) -> Self:
-        return self * tidy(1 / scalar(divisor))
+        return self.__mul__(tidy(1 / scalar(divisor)))
 
     @overload
     def __matmul__(self, other: Matrix) -> Matrix: ...

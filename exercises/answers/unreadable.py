@@ -2,4 +2,4 @@
 
 
 class Unreadable(Exception):
-    """The text cannot be read. The message, plain text, points at the place and says what to type."""
+    """The text cannot be read. The plain-text message names the place and what to type."""
