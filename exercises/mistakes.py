@@ -1,0 +1,51 @@
+"""Where the wrong procedures lead."""
+
+from collections.abc import Iterator, Mapping
+from types import GeneratorType
+from typing import Any
+
+from exercises.answers.kind import Rules
+from exercises.exercise import Exercise
+from exercises.parts import Mistake, Part
+
+
+def own_results(problem: Exercise, part: Part[Any]) -> Iterator[tuple[Mistake, Any]]:
+    """Each result of each mistake that is named on this part."""
+    kind = part.kind_for(problem)
+    for mistake in problem.mistakes[part.name]:
+        outcome = mistake.procedure(problem)
+        for result in outcome if isinstance(outcome, GeneratorType) else [outcome]:
+            if result is not None:
+                yield mistake, kind.coerce(result)
+
+
+def all_results(problem: Exercise, part: Part[Any]) -> Iterator[tuple[Mistake, Any]]:
+    """Those, and then where each mistake on an earlier part leads if nothing else goes wrong."""
+    yield from own_results(problem, part)
+    for earlier in part.follows:
+        for mistake, result in all_results(problem, earlier):
+            if (carried := carry(problem, {earlier: result}, part)) is not None:
+                yield mistake, carried
+
+
+def carry(problem: Exercise, answers: Mapping[Part[Any], Any], part: Part[Any]) -> Any | None:
+    """The part's value given those earlier answers, or None if they lead nowhere."""
+    try:
+        value = getattr(problem.supposing(answers), part.attribute)
+        kind = part.kind_for(problem)
+        # A division by zero raises nothing in sympy, but its result cannot be typed.
+        return value if kind.accepts(value, value, Rules()) else None
+    except Exception:  # a reference owes nothing to an answer of the wrong size, say
+        return None
+
+
+def is_lucky(problem: Exercise, rules: Rules) -> bool:
+    """Would a named mistake earn a mark on this problem?"""
+    for name in problem.asked():
+        part = problem.parts[name]
+        kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
+        if not kind.guessable and any(
+            kind.accepts(result, truth, rules) for _, result in own_results(problem, part)
+        ):
+            return True
+    return False

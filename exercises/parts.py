@@ -1,0 +1,89 @@
+"""The decorators that turn an exercise's methods into parts and named mistakes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar, overload
+
+from exercises.answers.kind import Kind
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    """A wrong procedure. It returns its result, yields several, or gives None if it has none."""
+
+    name: str
+    advice: str  # Markdown, for the student who made it
+    part: str  # the attribute of the part that it answers
+    procedure: Callable[[Any], Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Part(Generic[T]):
+    """One thing that is asked. On a problem, the attribute is its true value, computed once."""
+
+    name: str
+    attribute: str
+    reference: Callable[[Any], T]
+    kind: Kind | Callable[[Any], Kind]
+    follows: tuple[Part[Any], ...] = ()
+    uses_givens: bool = False
+    when: Callable[[Any], bool] | None = None
+
+    @overload
+    def __get__(self, problem: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, problem: object, owner: type) -> T: ...
+    def __get__(self, problem: object, owner: type) -> Any:
+        if problem is None:
+            return self
+        value = self.kind_for(problem).coerce(self.reference(problem))
+        vars(problem)[self.attribute] = value
+        return value
+
+    def kind_for(self, problem: object) -> Kind:
+        return self.kind if isinstance(self.kind, Kind) else self.kind(problem)
+
+    def mistake(self, advice: str, *, name: str = "") -> Callable[[Callable[[Any], Any]], Mistake]:
+        """Name a wrong way to answer this part. The name is the method's, with hyphens."""
+
+        def declare(procedure: Callable[[Any], Any]) -> Mistake:
+            called = name or procedure.__name__.replace("_", "-")
+            return Mistake(called, advice, self.attribute, procedure)
+
+        return declare
+
+
+def part(
+    kind: Kind | Callable[[Any], Kind],
+    *,
+    name: str = "",
+    follows: Sequence[Part[Any]] = (),
+    uses_givens: bool = False,
+    when: Callable[[Any], bool] | None = None,
+) -> Callable[[Callable[[Any], T]], Part[T]]:
+    """Ask for this method's result.
+
+    kind: how it is read and judged, or a function from the problem to that.
+    name: what quizzes and the template's block call it, where a given has taken that word.
+    follows: the earlier parts that it is computed from, for follow-through marks.
+    uses_givens: it takes real work on the givens too, so it follows from any earlier answer.
+        Otherwise it follows only from a named mistake or from one wrong entry.
+    when: whether to ask it. Decide by the options alone, or the sheet gives an answer away.
+    """
+
+    def declare(reference: Callable[[Any], T]) -> Part[T]:
+        attribute = reference.__name__
+        return Part(
+            name or attribute, attribute, reference, kind, tuple(follows), uses_givens, when
+        )
+
+    return declare
+
+
+class shown(cached_property[T]):
+    """A value made from the givens that the question may show, such as the number of points."""

@@ -1,0 +1,49 @@
+"""A marked class, as `results.json` holds it."""
+
+from msgspec import Struct
+
+from grader.marking.mark import Status
+
+
+class PartResult(Struct, kw_only=True):
+    label: str
+    exercise: str  # "" if written out
+    part: str
+    answer: str  # as typed; empty for code
+    read_as: str
+    status: Status
+    score: float | None  # None when unmarked
+    points: float
+    mistake: str | None
+    feedback: str
+    rule: str
+    adjustment: str = ""  # the instructor's reason, where they changed the score
+
+    @property
+    def number(self) -> int:
+        """Of its problem."""
+        return int(self.label.rstrip("abcdefghijklmnopqrstuvwxyz"))
+
+
+class StudentResult(Struct, kw_only=True):
+    id: str
+    name: str
+    sheet: str
+    submitted: bool
+    score: float | None  # None with no submission, or with an unmarked part
+    points: float
+    parts: list[PartResult]  # empty with no submission
+    dropped: bool = False
+    notes: list[str] = []
+
+
+class Skipped(Struct):
+    file: str
+    reason: str
+
+
+class Results(Struct, kw_only=True):
+    format: int = 1
+    quiz: str
+    students: list[StudentResult]
+    skipped: list[Skipped] = []
