@@ -1,0 +1,1 @@
+"""Independence, bases and orthonormal sets."""

@@ -1,0 +1,1 @@
+"""Clustering with k-means."""

@@ -1,0 +1,1 @@
+"""Statements that are always, sometimes or never true."""

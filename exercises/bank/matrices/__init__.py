@@ -1,0 +1,1 @@
+"""Matrices: products, shapes, determinants and inverses."""

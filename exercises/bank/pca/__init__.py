@@ -1,0 +1,1 @@
+"""Compression, projection and principal components."""

@@ -1,0 +1,1 @@
+"""Vectors: length, distance, angle and correlation."""

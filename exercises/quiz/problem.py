@@ -1,0 +1,123 @@
+"""An issued problem brought back to life: its exercise, its labels, and the rules that mark it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Any, TypeVar
+
+import msgspec
+
+from exercises.answers import kinds
+from exercises.answers.kind import Kind, Rules
+from exercises.catalogue import find
+from exercises.errors import AuthorError
+from exercises.exercise import Exercise, blamed
+from exercises.quiz.key import Issued, Key, Sheet, labels
+from exercises.quiz.model import Quiz, Spec
+from exercises.quiz.written import Written
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Where a quiz's own exercises are: in its folder or, until build copies them, at `sources`."""
+
+    folder: Path = Path()
+    sources: Mapping[str, Path] = field(default_factory=dict)
+
+    def find(self, name: str) -> type[Exercise]:
+        return find(str(self.sources.get(name, name)), self.folder) if name else Written
+
+
+def _either(own: T | None, inherited: T) -> T:
+    return inherited if own is None else own
+
+
+def rules_of(spec: Spec, quiz: Quiz) -> Rules:
+    return Rules(_either(spec.digits, quiz.digits), _either(spec.exact, quiz.exact))
+
+
+class Problem:
+    """Its givens become sympy objects only when `exercise` is first used."""
+
+    def __init__(self, number: int, issued: Issued, spec: Spec, quiz: Quiz, shelf: Shelf) -> None:
+        self.number = number
+        self.issued = issued
+        self.spec = spec
+        self.shelf = shelf
+        self.labels = dict(zip(issued.parts, labels(number, len(issued.parts)), strict=True))
+        self.part_points = 1.0 if spec.points is None else spec.points / len(issued.parts)
+        self.rules = rules_of(spec, quiz)
+        self.partial = _either(spec.partial, quiz.partial)
+        self.follow_through = _either(spec.follow_through, quiz.follow_through)
+        self.options = tuple(spec.choices or (option.shown for option in issued.options))
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        if not self.issued.exercise:
+            return Written.of(self.spec)
+        exercise = self.shelf.find(self.issued.exercise)
+        for name in self.labels.keys() - exercise.parts.keys():
+            raise AuthorError(
+                f'{exercise.path} no longer has the part "{name}", which issued sheets ask. '
+                "Put it back, or build with --reissue."
+            )
+        with blamed(exercise.path):
+            return exercise.from_data(msgspec.json.decode(self.issued.given))
+
+    @property
+    def is_code(self) -> bool:
+        return self.shelf.find(self.issued.exercise).is_code
+
+    def kind(self, name: str) -> Kind:
+        """Of the part's true value."""
+        return self.exercise.parts[name].kind_for(self.exercise)
+
+    def typed_kind(self, name: str) -> Kind:
+        """Of what the student types, which in a multiple choice is a letter."""
+        return kinds.Choice(count=len(self.options)) if self.options else self.kind(name)
+
+    def truth(self, name: str) -> Any:
+        with blamed(self.exercise.path):
+            return getattr(self.exercise, self.exercise.parts[name].attribute)
+
+    def model_answer(self, name: str) -> str:
+        """Text that earns full marks."""
+        kind, truth = self.kind(name), self.truth(name)
+        if not self.issued.options:
+            return kind.write(truth, decimals=self.exercise.decimals)
+        for letter, option in zip(ascii_uppercase, self.issued.options, strict=False):
+            if kind.judge(kind.read(option.text), truth, Rules(self.rules.digits)).right:
+                return letter
+        raise AuthorError(
+            f"{self.exercise.path}: none of the options issued for problem {self.number} is "
+            "right any more. Drop the problem or give credit for it, in adjustments.toml."
+        )
+
+    def model_answers(self) -> dict[str, str]:
+        """By label. Code has none here: its model is a file."""
+        if self.is_code:
+            return {}
+        return {label: self.model_answer(name) for name, label in self.labels.items()}
+
+
+class Problems:
+    """The problems of a key's sheets. One that the class shares is worked out once."""
+
+    def __init__(self, key: Key, shelf: Shelf) -> None:
+        self._key = key
+        self._shelf = shelf
+        self._shared: dict[tuple[object, ...], Problem] = {}
+
+    def of(self, sheet: Sheet) -> list[Problem]:
+        return [self._one(number, issued) for number, issued in enumerate(sheet.problems, 1)]
+
+    def _one(self, number: int, issued: Issued) -> Problem:
+        spec = self._key.specs[issued.spec]
+        problem = Problem(number, issued, spec, self._key.quiz, self._shelf)
+        if spec.exercise and spec.given is None:
+            return problem
+        return self._shared.setdefault((number, issued.spec, issued.options), problem)

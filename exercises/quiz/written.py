@@ -1,0 +1,34 @@
+"""A problem written out in the quiz file, as an exercise like any other."""
+
+from typing import Any, Self
+
+from exercises.answers import kinds
+from exercises.answers.kind import Kind
+from exercises.exercise import Exercise
+from exercises.parts import part
+from exercises.quiz.model import Spec
+
+
+class Written(Exercise):
+    prompt: str
+    kind: str
+    text: str
+    choices: int
+    solution: str
+
+    @classmethod
+    def of(cls, spec: Spec) -> Self:
+        return cls(
+            prompt=spec.prompt,
+            kind=spec.kind,
+            text=spec.answer,
+            choices=len(spec.choices),
+            solution=spec.solution,
+        )
+
+    def answer_kind(self) -> Kind:
+        return kinds.Choice(count=self.choices) if self.choices else kinds.named(self.kind)
+
+    @part(answer_kind)
+    def answer(self) -> Any:
+        return self.answer_kind().truth(self.text)

@@ -1,0 +1,41 @@
+"""The `linquiz` command. Each subcommand imports its job only when it runs, so help is instant."""
+
+import sys
+from io import TextIOWrapper
+from typing import Any
+
+import click
+
+from exercises.errors import InputError
+from grader.cli import bank
+from grader.cli.output import say
+
+
+class _Linquiz(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            say(f"Error: {error}", err=True)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            say(f"Error: {place}{error.strerror or error}. Put that right and run it again.", True)
+        ctx.exit(2)
+
+
+@click.group(cls=_Linquiz, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="linquiz")
+def main() -> None:
+    """Linear-algebra problem sets: a different sheet for every student, marked with reasons.
+
+    New here? Run `linquiz demo`.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # pipes on Windows are not
+
+
+for command in (bank.list_exercises, bank.show, bank.verify):
+    main.add_command(command)

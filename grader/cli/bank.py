@@ -1,0 +1,114 @@
+"""Commands for looking at exercises: list, show and verify."""
+
+from typing import Any
+
+import click
+
+from grader.cli.output import say
+
+
+def _assignments(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, Any]:
+    from exercises.quiz.toml import value_of
+
+    values = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise click.BadParameter(f'write NAME=VALUE, as in size=3, not "{text}".')
+        values[name.strip()] = value_of(value)
+    return values
+
+
+option = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    callback=_assignments,
+    metavar="NAME=VALUE",
+    help="Set one of the exercise's options.",
+)
+given = click.option(
+    "--given",
+    multiple=True,
+    callback=_assignments,
+    metavar="NAME=VALUE",
+    help='Pin a given, as in A="[1 2; 3 4]".',
+)
+
+
+@click.command("list")
+@click.option("--markdown", is_flag=True, help="Print the whole catalogue, with samples.")
+def list_exercises(markdown: bool) -> None:
+    """List the exercises in the bank."""
+    from grader import showing
+
+    say(showing.catalogue() if markdown else showing.listing())
+
+
+@click.command()
+@click.argument("exercise")
+@click.option("--seed", type=int, help="Draw the same problem every time.")
+@click.option("--count", type=click.IntRange(1, 10_000), default=1, help="How many problems.")
+@given
+@option
+@click.option("--part", "parts", multiple=True, metavar="NAME", help="Ask only this part.")
+@click.option("--choice", is_flag=True, help="As a multiple choice.")
+@click.option("--solution", is_flag=True, help="With the answers and the working.")
+@click.option("--format", "form", type=click.Choice(["text", "md", "html", "json"]), default="text")
+def show(
+    exercise: str,
+    seed: int | None,
+    count: int,
+    given: dict[str, Any],
+    options: dict[str, Any],
+    parts: tuple[str, ...],
+    choice: bool,
+    solution: bool,
+    form: str,
+) -> None:
+    """Show a problem from EXERCISE: a name from the bank, or a .py file."""
+    from secrets import randbelow
+
+    from exercises.quiz.issuing import alone
+    from exercises.quiz.model import Spec
+    from grader import showing
+
+    spec = Spec([exercise], options, given or None, list(parts), "choice" if choice else "written")
+    first = randbelow(100_000) if seed is None else seed
+    problems = [alone(spec, first + index, index + 1) for index in range(count)]
+    say(showing.shown(problems, form, solution))
+    if seed is None and not given:
+        say(f"To see it again, add --seed {first}.", err=True)
+
+
+@click.command()
+@click.argument("targets", nargs=-1, metavar="[EXERCISE | QUIZ.toml]...")
+@click.option("--seeds", type=click.IntRange(1), default=50, show_default=True, help="How many.")
+@click.option("--seed", "first", type=int, default=0, help="The seed to start from.")
+@given
+@option
+def verify(
+    targets: tuple[str, ...], seeds: int, first: int, given: dict[str, Any], options: dict[str, Any]
+) -> None:
+    """Test exercises on many draws; by default the whole bank."""
+    from exercises.catalogue import bank
+    from exercises.errors import AuthorError
+    from grader.verify import plan
+
+    failed = False
+    for target in targets or bank():
+        try:
+            outcomes = list(
+                plan.verify(target, range(first, first + seeds), options, given or None)
+            )
+        except AuthorError as error:
+            outcomes = [plan.Outcome(target, fault=str(error), command=plan.command(target))]
+        for outcome in outcomes:
+            if outcome.fault:
+                say(
+                    f"FAILED  {outcome.name}: {outcome.fault}\n        Reproduce: {outcome.command}"
+                )
+                failed = True
+            else:
+                say(f"ok      {outcome.name}: {outcome.summary}")
+    raise SystemExit(int(failed))

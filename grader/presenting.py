@@ -1,0 +1,96 @@
+"""Problems and marks, turned into what the pages are handed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from exercises.answers.kind import Rules
+from exercises.exercise import blamed
+from exercises.quiz.key import Enrolment, Sheet
+from exercises.quiz.model import Quiz
+from exercises.quiz.problem import Problem
+from templates import wording
+from templates.views import MarkView, PartView, ProblemView, SheetView
+
+
+def rounding_rule(rules: Rules) -> str:
+    if rules.exact:
+        return "Give exact answers, with fractions and roots. A rounded decimal is not accepted."
+    return (
+        "Exact answers, such as 1/3 or sqrt(2), are always accepted. If you round, keep at least "
+        f"{rules.digits} significant figures, and every digit before the decimal point."
+    )
+
+
+def sheet_view(
+    quiz: Quiz, enrolment: Enrolment, sheet: Sheet, problems: Sequence[ProblemView]
+) -> SheetView:
+    rounding = rounding_rule(Rules(quiz.digits, quiz.exact))
+    due = quiz.due and quiz.due.astimezone(
+        ZoneInfo(quiz.timezone) if quiz.timezone else quiz.due.tzinfo
+    )
+    return SheetView(
+        quiz=quiz.id,
+        title=quiz.title,
+        student=enrolment.student.id,
+        name=enrolment.student.name,
+        code=sheet.code,
+        rounding=rounding,
+        problems=tuple(problems),
+        instructions=quiz.instructions,
+        due=f"{due:%A} {due.day} {due:%B %Y, %H:%M %Z}" if due else "",
+    )
+
+
+@lru_cache(maxsize=128)  # a problem that the class shares is worded once
+def asked(problem: Problem) -> ProblemView:
+    """The bare problem, which gives nothing away."""
+    with blamed(problem.exercise.path):
+        parts = tuple(_part(problem, name) for name in problem.labels)
+    own_rules = problem.spec.digits is not None or problem.spec.exact is not None
+    return ProblemView(
+        problem.number,
+        wording.question(problem.exercise),
+        parts,
+        rounding=rounding_rule(problem.rules) if own_rules else "",
+    )
+
+
+@lru_cache(maxsize=128)
+def solved(problem: Problem) -> ProblemView:
+    """With its answers and worked solution."""
+    view = asked(problem)
+    parts = tuple(
+        replace(part, answer=_answer(problem, name))
+        for name, part in zip(problem.labels, view.parts, strict=True)
+    )
+    return replace(view, parts=parts, solution=wording.solution(problem.exercise))
+
+
+def with_marks(view: ProblemView, marks: Mapping[str, MarkView]) -> ProblemView:
+    """The marks are by label."""
+    return replace(view, parts=tuple(replace(p, mark=marks.get(p.label)) for p in view.parts))
+
+
+def _part(problem: Problem, name: str) -> PartView:
+    kind = problem.typed_kind(name)
+    return PartView(
+        label=problem.labels[name],
+        question=wording.part_question(problem.exercise, name),
+        kind=kind.spec,
+        hint=kind.hint,
+        points=problem.part_points,
+        exact=problem.rules.exact and not kind.guessable,
+        options=problem.options,
+        several=bool(problem.spec.choices) and len(problem.truth(name)) > 1,
+    )
+
+
+def _answer(problem: Problem, name: str) -> str:
+    if problem.is_code:
+        return ""
+    if problem.spec.choices:
+        return problem.model_answer(name)
+    value = problem.kind(name).latex(problem.truth(name), decimals=problem.exercise.decimals)
+    return f"{problem.model_answer(name)}: ${value}$" if problem.options else f"${value}$"

@@ -1,0 +1,1 @@
+"""Trying an exercise on many problems, before any student has to."""

@@ -1,0 +1,107 @@
+"""An exercise's `.md.j2`, filled in with one problem's numbers, as Markdown.
+
+Its blocks are `question`, one named for each part, and `solution`. Only `solution` can see more
+than the givens, so no other can leak an answer.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2.runtime import Context
+from jinja2.utils import missing
+
+from exercises.catalogue import BANK, wording_of
+from exercises.errors import AuthorError
+from exercises.exercise import Exercise, blamed
+from exercises.parts import shown
+from templates.figures import figure, images
+from templates.notation import Notation
+
+
+def question(problem: Exercise) -> str:
+    return _block(problem, "question", _givens)
+
+
+def part_question(problem: Exercise, name: str) -> str:
+    return _block(problem, name.replace("-", "_"), _givens)
+
+
+def solution(problem: Exercise) -> str:
+    return _block(problem, "solution", _everything)
+
+
+def _block(problem: Exercise, name: str, names: Callable[[Exercise, str], Any]) -> str:
+    path, template = _template(problem.path, problem.decimals)
+    if name not in template.blocks:
+        return ""
+    context = template.new_context({"_names": lambda key: names(problem, key)})
+    with blamed(path):
+        try:
+            return "".join(template.blocks[name](context)).strip()
+        except Exception:
+            template.environment.handle_exception()  # puts the template's lines in the traceback
+
+
+def _givens(problem: Exercise, name: str) -> Any:
+    member = getattr(type(problem), name, missing)
+    if name in problem.givens or isinstance(member, shown):
+        return _everything(problem, name)
+    if name in problem.parts or member is not missing:
+        return StrictUndefined(f'"{name}" is not a given, so only the solution block may use it')
+    return missing
+
+
+def _everything(problem: Exercise, name: str) -> Any:
+    if name not in problem.givens and not hasattr(type(problem), name):
+        return missing
+    try:
+        with blamed(problem.path):
+            return getattr(problem, name)
+    except AuthorError as error:
+        # Jinja looks up every name in a block, even those in a branch that it will not take.
+        return StrictUndefined(str(error))
+
+
+class _LazyContext(Context):
+    """Asks the problem for a name when a block uses it, so that nothing else is computed."""
+
+    def resolve_or_missing(self, key: str) -> Any:
+        names = None if key in self.vars else self.parent.get("_names")
+        value = names(key) if names else missing
+        return super().resolve_or_missing(key) if value is missing else value
+
+
+@cache
+def _template(source: Path, decimals: bool) -> tuple[Path, Template]:
+    path = wording_of(source)
+    with blamed(path):
+        template = _environment(path.parent, decimals).get_template(path.name)
+    if "question" not in template.blocks:
+        raise AuthorError(f"{path}: add a {{% block question %}} … {{% endblock %}}.")
+    return path, template
+
+
+@cache
+def _environment(folder: Path, decimals: bool) -> Environment:
+    notation = Notation(decimals)
+
+    def printed(value: Any) -> str:
+        if isinstance(value, StrictUndefined) or type(value).__module__.startswith("templates."):
+            return str(value)
+        return notation.tex(value)
+
+    environment = Environment(
+        loader=FileSystemLoader([folder, BANK], encoding="utf-8-sig"),
+        undefined=StrictUndefined,
+        finalize=printed,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.context_class = _LazyContext
+    environment.filters.update(notation.helpers())
+    environment.globals.update(notation.helpers(), zip=zip, figure=figure, images=images)
+    return environment
