@@ -1,6 +1,6 @@
 """Where the wrong procedures lead."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from types import GeneratorType
 from typing import Any
 
@@ -19,13 +19,18 @@ def own_results(problem: Exercise, part: Part[Any]) -> Iterator[tuple[Mistake, A
                 yield mistake, kind.coerce(result)
 
 
-def all_results(problem: Exercise, part: Part[Any]) -> Iterator[tuple[Mistake, Any]]:
-    """Those, and then where each mistake on an earlier part leads if nothing else goes wrong."""
+def all_results(
+    problem: Exercise, part: Part[Any], answered: Container[str] = ()
+) -> Iterator[tuple[Mistake, Any]]:
+    """Those, and then where a mistake on an earlier part would lead, unless its answer is known."""
     yield from own_results(problem, part)
+    if part.kind_for(problem).guessable:
+        return  # a wrong yes or no is no evidence of how it came about
     for earlier in part.follows:
-        for mistake, result in all_results(problem, earlier):
-            if (carried := carry(problem, {earlier: result}, part)) is not None:
-                yield mistake, carried
+        if earlier.name not in answered:
+            for mistake, result in all_results(problem, earlier, answered):
+                if (carried := carry(problem, {earlier: result}, part)) is not None:
+                    yield mistake, carried
 
 
 def carry(problem: Exercise, answers: Mapping[Part[Any], Any], part: Part[Any]) -> Any | None:

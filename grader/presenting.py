@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from exercises.answers.kind import Rules
 from exercises.exercise import blamed
-from exercises.quiz.key import Enrolment, Sheet
+from exercises.quiz.key import Enrolment
 from exercises.quiz.model import Quiz
 from exercises.quiz.problem import Problem
 from templates import wording
@@ -24,23 +25,31 @@ def rounding_rule(rules: Rules) -> str:
 
 
 def sheet_view(
-    quiz: Quiz, enrolment: Enrolment, sheet: Sheet, problems: Sequence[ProblemView]
+    quiz: Quiz,
+    enrolment: Enrolment,
+    code: str,
+    problems: Sequence[ProblemView],
+    score: float | None = None,
+    notes: tuple[str, ...] = (),
 ) -> SheetView:
-    rounding = rounding_rule(Rules(quiz.digits, quiz.exact))
-    due = quiz.due and quiz.due.astimezone(
-        ZoneInfo(quiz.timezone) if quiz.timezone else quiz.due.tzinfo
-    )
     return SheetView(
         quiz=quiz.id,
         title=quiz.title,
         student=enrolment.student.id,
         name=enrolment.student.name,
-        code=sheet.code,
-        rounding=rounding,
+        code=code,
+        rounding=rounding_rule(Rules(quiz.digits, quiz.exact)),
         problems=tuple(problems),
         instructions=quiz.instructions,
-        due=f"{due:%A} {due.day} {due:%B %Y, %H:%M %Z}" if due else "",
+        due=in_words(quiz.due, quiz.timezone) if quiz.due else "",
+        score=score,
+        notes=notes,
     )
+
+
+def in_words(when: datetime, timezone: str) -> str:
+    local = when.astimezone(ZoneInfo(timezone)) if timezone else when
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"
 
 
 @lru_cache(maxsize=128)  # a problem that the class shares is worded once
@@ -68,9 +77,10 @@ def solved(problem: Problem) -> ProblemView:
     return replace(view, parts=parts, solution=wording.solution(problem.exercise))
 
 
-def with_marks(view: ProblemView, marks: Mapping[str, MarkView]) -> ProblemView:
-    """The marks are by label."""
-    return replace(view, parts=tuple(replace(p, mark=marks.get(p.label)) for p in view.parts))
+def with_marks(view: ProblemView, marks: Mapping[str, tuple[MarkView, float]]) -> ProblemView:
+    """By label, each part's mark and the points that it is now worth."""
+    parts = (replace(p, mark=marks[p.label][0], points=marks[p.label][1]) for p in view.parts)
+    return replace(view, parts=tuple(parts))
 
 
 def _part(problem: Problem, name: str) -> PartView:

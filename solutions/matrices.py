@@ -79,4 +79,5 @@ def inverse(A: Matrix) -> Matrix | Undefined:
     """Undefined unless the matrix is square and its determinant is not 0."""
     if not is_square(A) or (divisor := determinant(A)).is_zero:
         return UNDEFINED
-    return adjugate(A) / divisor
+    inverted: Matrix = adjugate(A) / divisor
+    return inverted

@@ -14,6 +14,7 @@ _GUESSES = sorted(range(-12, 13), key=abs)  # the whole numbers that one would t
 _DIGITS = 40  # of a numeric root: enough to tell its eigenvectors from rounding error
 
 
+@lru_cache(maxsize=1024)
 def expression(p: Vector) -> Scalar:
     return sympy.Add(*(entry * LAMBDA**power for power, entry in enumerate(reversed(p))))
 
@@ -58,13 +59,18 @@ def factors(p: Vector) -> tuple[Vector, ...]:
             found.append(Vector([1, -guess]))
             rest = divide_out(rest, guess)
     if len(rest) > 2:
-        _, split = sympy.Poly(rest, LAMBDA, extension=True).factor_list()
-        for factor, repeats in split:
-            coefficients = Vector(factor.all_coeffs())
-            found += [coefficients / coefficients[0]] * repeats
+        # Repeats are taken out first, since sympy does not factor where π meets a root.
+        for piece, repeats in sympy.Poly(rest, LAMBDA, extension=True).sqf_list()[1]:
+            for factor, _ in piece.factor_list()[1]:
+                found += [Vector(map(tidy, factor.monic().all_coeffs()))] * repeats
     elif len(rest) == 2:
         found.append(rest)
     return tuple(sorted(found, key=len))
+
+
+def terms_at(p: Vector, x: Scalar) -> Vector:
+    """The terms that add up to p(x)."""
+    return Vector(tidy(entry * x ** (len(p) - place)) for place, entry in enumerate(p, 1))
 
 
 def discriminant(quadratic: Vector) -> Scalar:

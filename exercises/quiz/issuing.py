@@ -33,9 +33,7 @@ def issue(index: int, spec: Spec, quiz: Quiz, shelf: Shelf, rng: Random) -> Issu
         parts = _parts(spec, problem)
         choices: list[Option] = []
         if spec.style == "choice":
-            # Classmates who compare a shared problem must not find one option in common.
-            chooser = rng if spec.given is None else Random(f"{quiz.seed}/{index}")
-            choices = _choices(problem, parts[0], options, rules, chooser)
+            choices = _choices(problem, parts[0], options, rules, rng)
             rng.shuffle(choices)
         given = msgspec.Raw(msgspec.json.encode(problem.to_data()))
     return Issued(index, name, given, parts, tuple(choices))

@@ -31,6 +31,11 @@ class Spec(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     partial: bool | None = None
     follow_through: Share | None = None
 
+    @property
+    def is_drawn(self) -> bool:
+        """Otherwise the whole class shares it."""
+        return bool(self.exercise) and self.given is None
+
 
 class Quiz(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     id: str

@@ -12,7 +12,7 @@ import msgspec
 from exercises.answers import kinds
 from exercises.answers.kind import Kind, Rules
 from exercises.catalogue import find
-from exercises.errors import AuthorError
+from exercises.errors import AuthorError, InputError
 from exercises.exercise import Exercise, blamed
 from exercises.quiz.key import Issued, Key, Sheet, labels
 from exercises.quiz.model import Quiz, Spec
@@ -70,7 +70,10 @@ class Problem:
 
     @property
     def is_code(self) -> bool:
-        return self.shelf.find(self.issued.exercise).is_code
+        try:
+            return self.shelf.find(self.issued.exercise).is_code
+        except InputError:  # using its `exercise` will say what is broken
+            return False
 
     def kind(self, name: str) -> Kind:
         """Of the part's true value."""
@@ -118,6 +121,6 @@ class Problems:
     def _one(self, number: int, issued: Issued) -> Problem:
         spec = self._key.specs[issued.spec]
         problem = Problem(number, issued, spec, self._key.quiz, self._shelf)
-        if spec.exercise and spec.given is None:
+        if spec.is_drawn:
             return problem
         return self._shared.setdefault((number, issued.spec, issued.options), problem)

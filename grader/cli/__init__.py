@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from exercises.errors import InputError
-from grader.cli import bank
+from grader.cli import bank, grading, quiz
 from grader.cli.output import say
 
 
@@ -22,7 +22,7 @@ class _Linquiz(click.Group):
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             say(f"Error: {place}{error.strerror or error}. Put that right and run it again.", True)
-        ctx.exit(2)
+        raise SystemExit(2)
 
 
 @click.group(cls=_Linquiz, context_settings={"help_option_names": ["-h", "--help"]})
@@ -37,5 +37,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # pipes on Windows are not
 
 
-for command in (bank.list_exercises, bank.show, bank.verify):
-    main.add_command(command)
+for module in (bank, grading, quiz):
+    for command in vars(module).values():
+        if isinstance(command, click.Command):
+            main.add_command(command)

@@ -1,36 +1,31 @@
-"""Commands for looking at exercises: list, show and verify."""
+"""Commands that need no quiz: list, show, verify and practice."""
 
 from typing import Any
 
 import click
 
+from grader.cli.options import assignments
 from grader.cli.output import say
 
 
-def _assignments(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, Any]:
+def _values(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, Any]:
     from exercises.quiz.toml import value_of
 
-    values = {}
-    for text in texts:
-        name, equals, value = text.partition("=")
-        if not equals:
-            raise click.BadParameter(f'write NAME=VALUE, as in size=3, not "{text}".')
-        values[name.strip()] = value_of(value)
-    return values
+    return {name: value_of(text) for name, text in assignments(ctx, param, texts).items()}
 
 
 option = click.option(
     "--option",
     "options",
     multiple=True,
-    callback=_assignments,
+    callback=_values,
     metavar="NAME=VALUE",
     help="Set one of the exercise's options.",
 )
 given = click.option(
     "--given",
     multiple=True,
-    callback=_assignments,
+    callback=_values,
     metavar="NAME=VALUE",
     help='Pin a given, as in A="[1 2; 3 4]".',
 )
@@ -40,7 +35,7 @@ given = click.option(
 @click.option("--markdown", is_flag=True, help="Print the whole catalogue, with samples.")
 def list_exercises(markdown: bool) -> None:
     """List the exercises in the bank."""
-    from grader import showing
+    from grader.jobs import showing
 
     say(showing.catalogue() if markdown else showing.listing())
 
@@ -71,7 +66,7 @@ def show(
 
     from exercises.quiz.issuing import alone
     from exercises.quiz.model import Spec
-    from grader import showing
+    from grader.jobs import showing
 
     spec = Spec([exercise], options, given or None, list(parts), "choice" if choice else "written")
     first = randbelow(100_000) if seed is None else seed
@@ -112,3 +107,15 @@ def verify(
             else:
                 say(f"ok      {outcome.name}: {outcome.summary}")
     raise SystemExit(int(failed))
+
+
+@click.command()
+@click.argument("exercises", nargs=-1, metavar="[EXERCISE | TOPIC]...")
+@click.option("--seed", type=int, help="Draw the same problems every time.")
+def practice(exercises: tuple[str, ...], seed: int | None) -> None:
+    """Work through endless problems, marked as you go."""
+    from secrets import randbelow
+
+    from grader.jobs.practice import Practice
+
+    Practice(say, input).run(exercises, randbelow(100_000) if seed is None else seed)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
 from exercises.exercise import Exercise
 from exercises.mistakes import carry
 from exercises.parts import Part
-from solutions.values import UNDEFINED
+from exercises.printing import numeral
+from solutions.values import UNDEFINED, scalar
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Supposition:
 
 
 def suppositions(
-    problem: Exercise, part: Part[Any], answered: Mapping[str, Earlier]
+    problem: Exercise, part: Part[Any], answered: Mapping[str, Earlier], digits: int
 ) -> list[Supposition]:
     """Each fair way to go on from the earlier answers, those with the fewest slips first."""
     sources = list(dict.fromkeys(_sources(part, answered)))
@@ -48,9 +50,9 @@ def suppositions(
         answers = {source: getattr(problem, source.attribute) for source in sources} | own
         used = tuple(answered[source.name] for source in own)
         value = carry(problem, answers, part)
-        if value is not None and (
-            all(earlier.earned for earlier in used) or _takes_work(problem, part, value)
-        ):
+        if value is None or _decided_by_rounding(problem, part, answers, value, used, digits):
+            continue
+        if all(earlier.earned for earlier in used) or _takes_work(problem, part, value):
             found.append(Supposition(problem.supposing(answers), value, used))
     return sorted(found, key=lambda supposition: len(supposition.slips))
 
@@ -62,6 +64,27 @@ def _sources(part: Part[Any], answered: Mapping[str, Earlier]) -> Iterator[Part[
             yield earlier
         else:
             yield from _sources(earlier, answered)
+
+
+def _decided_by_rounding(
+    problem: Exercise,
+    part: Part[Any],
+    answers: Mapping[Part[Any], Any],
+    value: Any,
+    used: tuple[Earlier, ...],
+    digits: int,
+) -> bool:
+    """6.71 and 6.708 may both be 3√5, so they are no ground for answering "not equal"."""
+    if not (part.kind_for(problem).guessable and any(earlier.accepted for earlier in used)):
+        return False
+    evenly = {source: _rounded(answer, digits) for source, answer in answers.items()}
+    return bool(carry(problem, evenly, part) != value)
+
+
+def _rounded(value: Any, digits: int) -> Any:
+    if not getattr(value, "is_real", False):
+        return value
+    return scalar(Fraction(numeral(float(value), digits)))
 
 
 def _takes_work(problem: Exercise, part: Part[Any], value: Any) -> bool:

@@ -85,7 +85,7 @@ class _Marker:
             return Mark(Status.CORRECT, 1.0, rule=verdict.rule)
 
         credit = verdict.credit
-        ways = suppositions(problem.exercise, part, self._answered)
+        ways = suppositions(problem.exercise, part, self._answered, rules.digits)
         for way in ways:
             followed = kind.judge(reading, way.value, rules)
             if followed.right:
@@ -124,7 +124,7 @@ class _Marker:
     ) -> Iterator[tuple[Mistake, Any]]:
         """The named mistakes that lead to this answer, from true earlier values or their own."""
         kind, rules = self._problem.kind(part.name), self._problem.rules
-        for mistake, result in all_results(self._problem.exercise, part):
+        for mistake, result in all_results(self._problem.exercise, part, self._answered):
             if kind.matches(reading, result, rules):
                 yield mistake, result
         for way in ways:

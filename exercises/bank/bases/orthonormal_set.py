@@ -1,0 +1,71 @@
+from random import Random
+from typing import Literal, Self
+
+from exercises.authoring import Exercise, Matrix, Vectors, kinds, part
+from exercises.bank.bases import _sets
+from solutions import bases
+from solutions.values import scalar
+
+
+class OrthonormalSet(Exercise):
+    """Test whether vectors are orthonormal.
+
+    `gram` is the table of every inner product. A drawn set has `size` vectors, and is
+    orthogonal, normalized, both or neither. Pinned decimals are exact, so (0.707, 0.707) is not
+    normalized: write `"1/sqrt(2)"`.
+    """
+
+    vectors: Vectors
+
+    @classmethod
+    def draw(cls, rng: Random, *, size: Literal[2, 3, 4] = 3) -> Self:
+        rows, length = _sets.frame(rng, size)
+        slanted, stretched = rng.choices([(0, 0), (0, 1), (1, 0), (1, 1)], [9, 5, 4, 2])[0]
+        if slanted:
+            rng.choice(rows)[rng.randrange(size)] *= -1
+        if stretched:
+            length += rng.choice([1, 2])
+        return cls(vectors=Vectors(rows) / scalar(length))
+
+    def validate(self) -> None:
+        _sets.require_real(self.vectors)
+
+    @part(kinds.Matrix())
+    def gram(self) -> Matrix:
+        return bases.inner_products(self.vectors)
+
+    @gram.mistake(
+        "These are the inner products of first entries, second entries and so on, taken across "
+        "the set. Pair whole vectors instead: $a_i$ with $a_j$."
+    )
+    def across(self) -> Matrix | None:
+        across = bases.inner_products(self.vectors.T)
+        return None if across == self.gram else across
+
+    @part(kinds.Truth(), follows=[gram])
+    def orthogonal(self) -> bool:
+        return not self.slanted
+
+    @part(kinds.Truth(), follows=[gram])
+    def normalized(self) -> bool:
+        return not self.stretched
+
+    @part(kinds.Truth(), follows=[gram])
+    def orthonormal(self) -> bool:
+        return self.orthogonal and self.normalized
+
+    @orthonormal.mistake("Right angles are half of the test. Check the length of each vector too.")
+    def skips_lengths(self) -> bool | None:
+        return True if self.orthogonal and not self.normalized else None
+
+    @orthonormal.mistake("Lengths are half of the test. Check the inner product of each pair too.")
+    def skips_angles(self) -> bool | None:
+        return True if self.normalized and not self.orthogonal else None
+
+    @property
+    def slanted(self) -> list[tuple[int, int]]:
+        return bases.slanted_pairs(self.gram)
+
+    @property
+    def stretched(self) -> list[int]:
+        return bases.unnormalized(self.gram)

@@ -1,0 +1,153 @@
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from random import Random
+from typing import Literal, NamedTuple, Self
+
+from exercises.authoring import Exercise, Matrix, Scalar, Vector, kinds, part
+from exercises.bank.eigen import _matrices
+from exercises.bank.eigen._polynomial import CharacteristicPolynomial
+from solutions import eigen, polynomials
+
+Case = Literal["distinct", "repeated", "singular", "triangular", "irrational", "complex"]
+
+
+class Division(NamedTuple):
+    """A root that was found by trial, and divided out."""
+
+    dividend: Vector
+    root: Scalar
+    terms: Vector  # of the dividend at the root
+    quotient: Vector
+
+
+class Eigenvalues(Exercise):
+    """Find a characteristic polynomial and its roots.
+
+    The polynomial may be typed in any one letter, and as either det(λI − A) or det(A − λI).
+    `case` picks the kind of matrix: whole eigenvalues that are `distinct`, one that is `repeated`,
+    one that is 0 (`singular`), a `triangular` matrix, or an `irrational` or `complex` pair.
+    A pinned `A` is any square matrix up to 8 × 8. Its eigenvalues are exact where plain square
+    roots can express them, and otherwise numeric.
+    """
+
+    A: Matrix
+
+    @classmethod
+    def draw(cls, rng: Random, *, size: Literal[2, 3] = 2, case: Case = "distinct") -> Self | None:
+        values = _matrices.whole_eigenvalues(rng, size)
+        values[0] = {"repeated": values[1], "singular": 0}.get(case, values[0])
+        if case == "triangular":
+            return cls(A=_matrices.triangular(rng, values))
+        if case in ("irrational", "complex"):
+            A = _matrices.with_conjugates(rng, size, real=case == "irrational")
+        else:
+            A = _matrices.with_eigenvalues(rng, values)
+        return cls(A=A) if A else None
+
+    def validate(self) -> None:
+        _matrices.require_square(self.A)
+
+    @part(CharacteristicPolynomial())
+    def polynomial(self) -> Vector:
+        return eigen.sum_of(self.terms)
+
+    @polynomial.mistake(
+        r"This is $\det(\lambda I + A)$. Subtract $A$ from $\lambda I$: every entry changes sign."
+    )
+    def added(self) -> Vector:
+        return Vector(-c if place % 2 else c for place, c in enumerate(self.polynomial))
+
+    @polynomial.mistake(
+        "You multiplied down the diagonal and stopped. The other entries count in a determinant too."
+    )
+    def diagonal_product(self) -> Vector | None:
+        return None if self.is_triangular else polynomials.with_roots(self.diagonal_entries)
+
+    @polynomial.mistake(
+        r"The signs in a determinant alternate along the row: a $2 \times 2$ one is $ad - bc$."
+    )
+    def cofactor_signs(self) -> Vector | None:
+        if all(term.sign > 0 or term.minor.is_zero for term in self.terms):
+            return None
+        return polynomials.add(term.product for term in self.terms)
+
+    @part(kinds.Multiset(), follows=[polynomial])
+    def eigenvalues(self) -> Vector:
+        return polynomials.roots(self.polynomial)
+
+    @eigenvalues.mistake(
+        "These are the diagonal entries. That shortcut is for diagonal and triangular matrices; "
+        "here you need the roots of the characteristic polynomial."
+    )
+    def diagonal(self) -> Vector | None:
+        return None if self.is_triangular else self.diagonal_entries
+
+    @eigenvalues.mistake(r"The signs are flipped. The factor $\lambda - c$ is zero at $\lambda = c$.")
+    def signs_flipped(self) -> Vector:
+        return -self.eigenvalues
+
+    @eigenvalues.mistake("List a repeated root once for each time that its factor appears.")
+    def drops_repeat(self) -> Vector | None:
+        return Vector(dict.fromkeys(self.eigenvalues)) if self.repeats else None
+
+    @eigenvalues.mistake(
+        r"Dividing by $\lambda$ loses a root. An eigenvector cannot be zero, but an eigenvalue can."
+    )
+    def drops_zero(self) -> Iterator[Vector]:
+        rest = Vector(value for value in self.eigenvalues if value != 0)
+        if 0 < len(rest) < len(self.eigenvalues):
+            yield rest
+
+    @cached_property
+    def terms(self) -> list[eigen.Term]:
+        return eigen.characteristic_terms(self.A)
+
+    @property
+    def shifted(self) -> list[list[Vector]]:
+        return eigen.characteristic_matrix(self.A)
+
+    @property
+    def diagonal_entries(self) -> Vector:
+        return Vector(row[i] for i, row in enumerate(self.A))
+
+    @cached_property
+    def is_triangular(self) -> bool:
+        return any(
+            not any(any(row[:i]) for i, row in enumerate(rows)) for rows in (self.A, self.A.T)
+        )
+
+    @property
+    def repeats(self) -> bool:
+        return len(set(self.eigenvalues)) < len(self.eigenvalues)
+
+    @property
+    def factors(self) -> list[tuple[Vector, int]]:
+        """Each with its power."""
+        return list(Counter(polynomials.factors(self.polynomial)).items())
+
+    @cached_property
+    def divisions(self) -> list[Division]:
+        """They bring the polynomial down to a quadratic, if it has the roots for that."""
+        rest, divisions = self.polynomial, []
+        for factor in polynomials.factors(rest):
+            if len(factor) == 2 and len(rest) > 3:
+                root = -factor[1]
+                quotient = polynomials.divide_out(rest, root)
+                divisions.append(Division(rest, root, polynomials.terms_at(rest, root), quotient))
+                rest = quotient
+        return divisions
+
+    @property
+    def is_whole(self) -> bool:
+        return all(coefficient.is_Integer for coefficient in self.polynomial)
+
+    @property
+    def unsolved(self) -> list[tuple[Vector, Scalar | None, Vector]]:
+        """The factors whose roots cannot be read off, with any discriminant, and those roots."""
+        rest = self.divisions[-1].quotient if self.divisions else self.polynomial
+        hard = [factor for factor, _ in self.factors if len(factor) > 2]
+        return [
+            (p, polynomials.discriminant(p) if len(p) == 3 else None, polynomials.roots(p))
+            for p in ([rest] if len(rest) == 3 and not self.is_whole else hard)
+        ]

@@ -1,0 +1,72 @@
+from collections.abc import Iterator
+from functools import cached_property
+from math import prod
+from random import Random
+from typing import Literal, Self
+
+from exercises.authoring import UNDEFINED, Exercise, Matrix, Scalar, Undefined, kinds, part
+from exercises.bank.drawing import random_matrix
+from exercises.bank.matrices.expansion import Expansion
+from solutions import matrices
+from solutions.values import tidy, total
+
+
+class OfDeterminant(Exercise):
+    """What the exercises that ask for a determinant share."""
+
+    A: Matrix
+
+    @part(kinds.Number())
+    def determinant(self) -> Scalar | Undefined:
+        return matrices.determinant(self.A) if matrices.is_square(self.A) else UNDEFINED
+
+    @determinant.mistake("You added the products along the two diagonals. One is *subtracted*.")
+    def added(self) -> Scalar | None:
+        if self.A.shape != (2, 2):
+            return None
+        (a, b), (c, d) = self.A
+        return tidy(a * d + b * c)
+
+    @determinant.mistake(
+        "You subtracted in the wrong order. The product along the main diagonal, from top left to "
+        "bottom right, comes first."
+    )
+    def backwards(self) -> Scalar | None:
+        return -matrices.determinant(self.A) if self.A.shape == (2, 2) else None
+
+    @determinant.mistake(
+        "The signs in a cofactor expansion alternate like a checkerboard, with $+$ at the top left."
+    )
+    def cofactor_signs(self) -> Iterator[Scalar]:
+        if matrices.is_square(self.A) and len(self.A) > 2:
+            terms = self.expansion.terms
+            yield total(term.entry * term.minor.value for term in terms)
+            if self.expansion.line != ("row", 1):
+                yield self.A[0] @ matrices.minors(self.A, 0)
+            yield -total(term.value for term in terms)
+
+    @determinant.mistake(
+        "This is the product of the diagonal entries. That shortcut is for triangular matrices."
+    )
+    def diagonal_only(self) -> Scalar | None:
+        return tidy(prod(matrices.diagonal(self.A))) if matrices.is_square(self.A) else None
+
+    @cached_property
+    def expansion(self) -> Expansion:
+        return Expansion(self.A)
+
+
+class Determinant(OfDeterminant):
+    """Find a determinant.
+
+    A drawn 4 × 4 matrix has two zeros in one row, which halve the work.
+    """
+
+    @classmethod
+    def draw(cls, rng: Random, *, size: Literal[2, 3, 4] = 3) -> Self:
+        rows = [list(row) for row in random_matrix(rng, size, size, {2: 9, 3: 4, 4: 3}[size])]
+        if size == 4:
+            row = rng.choice(rows)
+            for column in rng.sample(range(size), 2):
+                row[column] = 0
+        return cls(A=rows)

@@ -1,0 +1,82 @@
+"""Vectors with tidy lengths, angles and spreads. Candidates are sifted as Python integers."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import product
+from math import isqrt
+from operator import mul
+from random import Random
+
+Ints = tuple[int, ...]
+
+_TRIES = 20_000  # the rarest pair that an exercise asks for takes a few hundred
+
+
+def dot(a: Sequence[int], b: Sequence[int]) -> int:
+    return sum(map(mul, a, b))
+
+
+def is_square(number: int) -> bool:
+    return isqrt(number) ** 2 == number
+
+
+def have_whole_bound(a: Ints, b: Ints) -> bool:
+    """Is the product of their norms whole?"""
+    return is_square(dot(a, a) * dot(b, b))
+
+
+def squared_cosine(a: Ints, b: Ints) -> float:
+    return dot(a, b) ** 2 / (dot(a, a) * dot(b, b))
+
+
+@cache
+def small(size: int, bound: int, zeros: int = 0) -> list[Ints]:
+    """Every vector with entries from -bound to bound, of which at most so many are zero."""
+    entries = range(-bound, bound + 1)
+    return [x for x in product(entries, repeat=size) if x.count(0) <= zeros]
+
+
+@cache
+def zero_sum(size: int, bound: int) -> list[Ints]:
+    """Those whose entries add up to zero, with one zero at most."""
+    completed = ((*x, -sum(x)) for x in small(size - 1, bound, zeros=1))
+    return [x for x in completed if abs(x[-1]) <= bound and x.count(0) <= 1]
+
+
+@cache
+def whole_std(size: int) -> list[Ints]:
+    """Deviations from a mean whose standard deviation is whole."""
+    candidates = zero_sum(size, 7 if size < 6 else 4)
+    return [x for x in candidates if dot(x, x) % size == 0 and is_square(dot(x, x) // size)]
+
+
+def pair(rng: Random, pool: Sequence[Ints], suits: Callable[[Ints, Ints], bool]) -> list[Ints]:
+    """Two of the pool that suit. Searching here keeps a rare outcome as likely as was meant."""
+    for _ in range(_TRIES):
+        if suits(*(found := rng.choices(pool, k=2))):
+            return found
+    raise ValueError("no pair of these vectors suits")
+
+
+def multiples(rng: Random, size: int, *, opposite: bool) -> list[Ints]:
+    """Two vectors of different lengths along one line."""
+    line = rng.choice(small(size, 4))
+    first, second = rng.sample(range(1, 5), 2)
+    return [tuple(k * entry for entry in line) for k in (first, -second if opposite else second)]
+
+
+def whole_norm(rng: Random, size: int, bound: int) -> Ints:
+    """No entry is zero."""
+    entries = [entry for entry in range(-bound, bound + 1) if entry]
+    for _ in range(_TRIES):
+        if is_square(dot(x := rng.choices(entries, k=size), x)):
+            return tuple(x)
+    raise ValueError("no vector that small has a whole norm")
+
+
+@cache
+def on_sphere(radius: int) -> list[Ints]:
+    """The whole points at that distance from the origin, off the axes."""
+    raised = ((x, y, radius**2 - x * x - y * y) for x, y in small(2, radius, zeros=1))
+    found = [(x, y, isqrt(rest)) for x, y, rest in raised if rest > 0 and is_square(rest)]
+    return [(x, y, side * z) for x, y, z in found for side in (1, -1)]

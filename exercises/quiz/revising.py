@@ -1,0 +1,131 @@
+"""Bringing a key up to date with a quiz file and a roster, without disturbing what was issued."""
+
+import re
+import secrets
+from difflib import SequenceMatcher
+
+from msgspec.structs import replace
+
+from exercises.drawing import pin, settle
+from exercises.errors import InputError
+from exercises.quiz.dealing import Order
+from exercises.quiz.issuing import options_of
+from exercises.quiz.key import Enrolment, Key
+from exercises.quiz.model import Quiz, Spec
+from exercises.quiz.problem import Shelf
+from exercises.students import Directory, Roster, folder_name, merged
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)  # one letter case, since it also names a folder
+
+
+def empty_key(quiz: Quiz) -> Key:
+    quiz = replace(quiz, seed=quiz.seed or new_secret())
+    return Key(quiz=quiz, secret=new_secret(), specs=[], current=[], students=[])
+
+
+def revise(key: Key, quiz: Quiz, specs: list[Spec], shelf: Shelf) -> list[str]:
+    """Take in the quiz as it now stands. Returns the changes that issued sheets cannot follow."""
+    reseeded = quiz.seed not in ("", key.quiz.seed)
+    key.quiz = replace(quiz, seed=quiz.seed or key.quiz.seed)
+    before = [key.specs[index] for index in key.current]
+    changes = ["the seed has changed"] if reseeded else []
+    if before and len(before) != len(specs):
+        changes.append(f"the quiz had {len(before)} problems and now has {len(specs)}")
+    current = []
+    for place, spec in enumerate(specs):
+        if place < len(before):
+            if not _same_problem(before[place], spec, before, shelf):
+                changes.append(f"problem {place + 1} is now a different problem")
+            elif not (reseeded and spec.is_drawn):
+                key.specs[key.current[place]] = spec
+                current.append(key.current[place])
+                continue
+        current.append(len(key.specs))
+        key.specs.append(spec)
+    key.current = current
+    return changes
+
+
+def enrol(key: Key, roster: Roster) -> None:
+    """Add the roster's new students. Those who have left it keep their sheets and marks."""
+    directory = Directory([enrolment.student for enrolment in key.students])
+    by_id = {enrolment.student.id: enrolment for enrolment in key.students}
+    folders = {enrolment.folder for enrolment in key.students}
+    present: dict[str, str] = {}
+    for row in sorted(roster.students, key=lambda student: student.id):
+        known = directory.recognise(row)
+        if (student := known or row).id in present or (not known and row.id in by_id):
+            raise InputError(
+                f'the roster\'s "{row.id}" clashes with "{present.get(student.id, row.id)}", who '
+                "already has a sheet. Check their ids, numbers and addresses."
+            )
+        present[student.id] = row.id
+        if known:
+            by_id[known.id].student = merged(known, row)
+        else:
+            by_id[row.id] = Enrolment(row, folder_name(row.id, folders), new_secret(), [])
+            folders.add(by_id[row.id].folder)
+    key.students = sorted(by_id.values(), key=lambda enrolment: _natural(enrolment.student.id))
+    for enrolment in key.students:
+        enrolment.dropped = enrolment.student.id not in present
+    key.source = roster.source or key.source
+
+
+def order_for(key: Key, enrolment: Enrolment) -> Order | None:
+    """The sheet that the student needs, unless the one they have is of the quiz as it stands."""
+    problems = enrolment.sheet.problems if enrolment.sheets else ()
+    if enrolment.dropped or [issued.spec for issued in problems] == key.current:
+        return None
+    pairs = enumerate(zip(problems, key.current, strict=False))
+    kept = {place: issued for place, (issued, index) in pairs if issued.spec == index}
+    return Order(enrolment.student.id, len(enrolment.sheets), kept)
+
+
+def _natural(text: str) -> list[str]:
+    """Puts 2 before 10."""
+    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()), text]
+
+
+def _same_problem(old: Spec, new: Spec, all_old: list[Spec], shelf: Shelf) -> bool:
+    if not (old.exercise or new.exercise):
+        return _same_written(old, new, all_old)
+    if (old.exercise, set(old.parts), old.style) != (new.exercise, set(new.parts), new.style):
+        return False
+    try:
+        return _meaning(old, shelf) == _meaning(new, shelf)
+    except InputError:  # the exercise no longer takes what the old spec gave it
+        return False
+
+
+def _meaning(spec: Spec, shelf: Shelf) -> list[object]:
+    """Its options or givens, however they were spelled."""
+    meaning: list[object] = []
+    for exercise in map(shelf.find, spec.exercise):
+        options = settle(exercise, options_of(spec, exercise))
+        if spec.given is None:
+            meaning.append({n: options.get(n, s.default) for n, s in exercise.options.items()})
+        else:
+            problem = pin(exercise, spec.given, options)
+            meaning.append([getattr(problem, name) for name in exercise.givens])
+    return meaning
+
+
+def _same_written(old: Spec, new: Spec, all_old: list[Spec]) -> bool:
+    """Better wording or a corrected answer, as against another question in its place."""
+    moved_choice = any(
+        choice in old.choices and old.choices[place : place + 1] != [choice]
+        for place, choice in enumerate(new.choices)
+    )
+    if moved_choice or len(old.choices) != len(new.choices):
+        return False
+    if old.prompt == new.prompt:
+        return True
+    if any(new.prompt == other.prompt for other in all_old):
+        return False
+    reworded = (
+        re.findall(r"\d+", old.prompt) == re.findall(r"\d+", new.prompt)
+        and SequenceMatcher(None, old.prompt.split(), new.prompt.split()).ratio() > 0.6
+    )
+    return old.answer == new.answer or reworded

@@ -1,0 +1,68 @@
+"""A built quiz's folder, opened."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from exercises.errors import InputError, suggest
+from exercises.quiz.key import Enrolment, Key, load_key
+from exercises.quiz.problem import Problems, Shelf
+from exercises.students import Directory
+from templates.pages import Pages
+
+OWN_PAGES = Path("custom", "templates")  # build's copy of the course's overrides
+
+
+class Course:
+    def __init__(self, folder: Path, key: Key | None = None) -> None:
+        self.folder = folder
+        self.key = key or load_key(folder)
+        self.shelf = Shelf(folder)
+        self.problems = Problems(self.key, self.shelf)
+        self.enrolments = {each.student.id: each for each in self.key.students}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A spawned worker gets the key, and makes the rest again."""
+        return Course, (self.folder, self.key)
+
+    @cached_property
+    def pages(self) -> Pages:
+        own = self.folder / OWN_PAGES
+        return Pages(own if own.is_dir() else None)
+
+    def find(self, identifier: str) -> Enrolment:
+        """By id, or by any other identifier that the roster had."""
+        if identifier in self.enrolments:
+            return self.enrolments[identifier]
+        if student := Directory([each.student for each in self.key.students]).find(identifier):
+            return self.enrolments[student.id]
+        raise InputError(
+            f'no student "{identifier}" has a sheet in {self.folder}. '
+            f"{suggest(identifier, self.enrolments)}"
+        )
+
+
+def require_built(folder: Path) -> None:
+    """Before taking the lock, which would leave a file in a folder that was named by mistake."""
+    if not (folder / "key.json").is_file():
+        load_key(folder)  # says what is wrong
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One command at a time writes to a folder. The lock goes when its process does."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder / ".lock")
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        print(f"Waiting for another linquiz command to finish with {folder}.", file=sys.stderr)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
