@@ -1,0 +1,49 @@
+"""The value of a tree that stands for one number."""
+
+from collections.abc import Mapping
+from functools import reduce
+
+from exercises.answers.notation import arithmetic
+from exercises.answers.notation.arithmetic import Value, precise
+from exercises.answers.notation.complaints import WORK_IT_OUT
+from exercises.answers.notation.tokens import FUNCTIONS
+from exercises.answers.notation.tree import Node
+from exercises.answers.unreadable import Unreadable
+
+CONSTANTS: Mapping[str, Value] = {"π": +precise.pi, "e": +precise.e, "i": precise.mpc(0, 1)}
+_OPERATIONS = {
+    "product": arithmetic.multiply,
+    "quotient": arithmetic.divide,
+    "power": arithmetic.power,
+}
+_REFUSALS = {
+    "either": "± gives two values, and one is asked for. Choose the sign.",
+    "degrees": "The degree sign has no place here. Type the number that is asked for.",
+    "equation": "Type one expression, with no = in it.",
+    "transpose": "Only a vector or a matrix has a transpose, as in [1, 2]^T.",
+}
+
+
+def evaluate(node: Node, names: Mapping[str, Value] = CONSTANTS, angle: bool = False) -> Value:
+    """`angle` says that this is the argument of a sine, say, and so may be in degrees."""
+    operation, operands = node.operation, node.operands
+    if operation == "number":
+        return arithmetic.numeral(node.text)
+    if operation == "name":
+        return names[node.text]
+    if operation == "negative":
+        return -evaluate(operands[0], names, angle)
+    if operation == "sum":
+        return reduce(arithmetic.add, [evaluate(each, names, angle) for each in operands])
+    if operation in _OPERATIONS:
+        left, right = (evaluate(each, names, angle) for each in operands)
+        return _OPERATIONS[operation](left, right)
+    if operation == "percent":
+        return arithmetic.divide(evaluate(operands[0], names), 100)
+    if operation == "degrees" and angle:
+        return arithmetic.multiply(evaluate(operands[0], names), CONSTANTS["π"] / 180)
+    if operation == "call" and node.text in FUNCTIONS:
+        argument = evaluate(operands[0], names, node.text in ("sin", "cos", "tan"))
+        return arithmetic.apply(node.text, argument)
+    default = f"A list stands where one value is expected. {WORK_IT_OUT}"
+    raise Unreadable(_REFUSALS.get(operation, default))

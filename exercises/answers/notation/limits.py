@@ -1,0 +1,26 @@
+"""How much an answer may hold. Together these bound the time that reading takes."""
+
+from exercises.answers.unreadable import Unreadable
+
+LENGTH = 10_000  # characters
+NESTING = 20  # brackets within brackets
+CHAIN = 100  # operations that each take the result of another
+ENTRIES = 400
+FUNCTIONS = 100  # roots, powers and other functions
+DIGITS = 60  # in one numeral
+EXPONENT = 100  # every value is 0, or from 10^-100 to 10^100 in size
+TERMS = 100  # of a polynomial, multiplied out
+
+
+def within(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Unreadable(
+            f"An answer may have at most {limit:,} {what}. Type just the result, simplified."
+        )
+
+
+def out_of_range() -> Unreadable:
+    return Unreadable(
+        f"A number here is too large or too small: the limits are 10^{EXPONENT} and "
+        f"10^-{EXPONENT}. Check the exponents."
+    )
