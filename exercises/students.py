@@ -1,21 +1,129 @@
-"""A student, and the roster that they came from."""
+"""A student, the roster that they came from, and how to find them again."""
+
+import re
+from collections.abc import Iterable
+from hashlib import sha256
+from unicodedata import normalize
 
 from msgspec import Struct
+
+# A tool's own serial numbers, which may equal anyone's student number by chance.
+SERIALS = ("canvas", "participant")
+
+_FOLDER_BYTES = 64
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 class Student(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str = ""
     email: str = ""
-    identifiers: dict[str, str] = {}  # every other way to find them, by what the roster calls it
+    identifiers: dict[str, str] = {}  # "login", "number", one of SERIALS, or a column's header
 
 
 class RosterSource(Struct, frozen=True, omit_defaults=True):
     """What it takes to write a file that the roster's own tool imports."""
 
     tool: str
+    columns: list[str] = []  # the headers of its assignments, which may include this quiz
+    rows: dict[str, list[str]] = {}  # by id in the roster, where the tool wants its own file back
 
 
 class Roster(Struct, frozen=True):
     students: list[Student]
     source: RosterSource | None = None
+
+
+class Directory:
+    """Finds students by any identifier. One that two students share finds neither."""
+
+    def __init__(self, students: Iterable[Student]) -> None:
+        self._by_id = {student.id: student for student in students}
+        self._ids: dict[str, set[str]] = {}
+        self._owners: dict[tuple[str, str], set[str]] = {}
+        for student in self._by_id.values():
+            self._ids.setdefault(folded(student.id), set()).add(student.id)
+            for mark in _marks(student):
+                self._owners.setdefault(mark, set()).add(student.id)
+
+    def find(self, identifier: str) -> Student | None:
+        """An id comes before any other identifier, and a tool's serial number comes last."""
+        if identifier in self._by_id:
+            return self._by_id[identifier]
+        text = folded(identifier)
+        return self._only(
+            self._ids.get(text)
+            or self._owners.get(("", text))
+            or {id for serial in SERIALS for id in self._owners.get((serial, text), ())}
+        )
+
+    def find_by(self, field: str, value: str) -> Student | None:
+        """By one kind of identifier alone, such as "canvas"."""
+        owners = self._owners.get((field if field in SERIALS else "", folded(value)), ())
+        return self._only(
+            {id for id in owners if _same(self._by_id[id].identifiers.get(field, ""), value)}
+        )
+
+    def recognise(self, row: Student) -> Student | None:
+        """The student whom a later roster's row is about, unless it points to two."""
+        owners = [self._owners[mark] for mark in _marks(row) if mark in self._owners]
+        known = self._only(set.intersection(*owners)) if owners else None
+        return None if known and _contradicts(known, row) else known
+
+    def _only(self, ids: set[str]) -> Student | None:
+        return self._by_id[next(iter(ids))] if len(ids) == 1 else None
+
+
+def folded(identifier: str) -> str:
+    """Without what typing and spreadsheets change: letter case, and a number's leading zeros."""
+    text = normalize("NFKC", identifier).strip().casefold()
+    return (text.lstrip("0") or "0") if text.isdecimal() else text
+
+
+def merged(known: Student, row: Student) -> Student:
+    """The later roster's details, under the id that the student already has."""
+    identifiers = known.identifiers | {
+        field: value
+        for field, value in row.identifiers.items()
+        if not (value.isdecimal() and _same(known.identifiers.get(field, ""), value))
+        or len(value) > len(known.identifiers[field])
+    }
+    student = Student(known.id, row.name or known.name, row.email or known.email, identifiers)
+    if ("", folded(row.id)) not in _marks(student):
+        identifiers["alias"] = row.id
+    return student
+
+
+def folder_name(id: str, taken: set[str]) -> str:
+    """A name that every file system takes, and that is not in `taken`.
+
+    Ids that differ only in letter case are one student, so their names need not be told apart.
+    An id that has to be altered gains a digest, which keeps it apart from every other.
+    """
+    name = re.sub(r"[^\w@+.-]", "_", normalize("NFKC", id))
+    name = name.encode()[:_FOLDER_BYTES].decode(errors="ignore").strip(".-")
+    if _DEVICE.match(name):
+        name = f"_{name}"
+    if name and name == id and taken.isdisjoint((name, name.lower(), name.upper(), name.title())):
+        return name
+    while (candidate := f"{name or '_'}-{sha256(id.encode()).hexdigest()[:6]}") in taken:
+        id += "+"
+    return candidate
+
+
+def _marks(student: Student) -> set[tuple[str, str]]:
+    """Each identifier, with the serial that it is, if it is one."""
+    named = [("", student.id), ("", student.email), *student.identifiers.items()]
+    return {(field if field in SERIALS else "", folded(value)) for field, value in named if value}
+
+
+def _same(first: str, second: str) -> bool:
+    return folded(first) == folded(second)
+
+
+def _contradicts(known: Student, row: Student) -> bool:
+    """A name, an address or a number can change. When they all do, it is somebody else."""
+    pairs = [(known.name, row.name), (known.email, row.email)]
+    pairs += [(known.identifiers.get(field, ""), value) for field, value in row.identifiers.items()]
+    agreements = [_same(old, new) for old, new in pairs if old and new]
+    return len(agreements) > 1 and not any(agreements)

@@ -1,0 +1,219 @@
+"""`submissions.sqlite`: every submission as it was typed. Nothing in it is changed or removed."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from exercises.errors import InputError
+from grader.submissions.answers_file import answers_json
+from grader.submissions.attempts import Submission, Work, counting_attempt
+
+__all__ = ["Record", "Submission", "Work"]
+
+FORMAT = 1
+_WAIT = 60  # seconds, for another writer
+_TABLES = (
+    """CREATE TABLE submissions (
+        id INTEGER PRIMARY KEY, student TEXT NOT NULL, sheet TEXT NOT NULL, source TEXT NOT NULL,
+        kind TEXT NOT NULL, blank INTEGER NOT NULL, vouched INTEGER NOT NULL, tool TEXT NOT NULL,
+        tool_order TEXT NOT NULL, received TEXT NOT NULL, content TEXT NOT NULL,
+        files BLOB NOT NULL  -- MessagePack: {name: bytes}
+    )""",
+    "CREATE INDEX submissions_by_student ON submissions (student)",
+    "CREATE TABLE code_runs (key TEXT PRIMARY KEY, result BLOB NOT NULL)",
+)
+
+
+class Record:
+    """Threads may share one, or open their own. `connection` commits each statement by itself."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.code_runs = CodeRuns(self)
+        self._lock = threading.RLock()
+
+    @classmethod
+    @contextmanager
+    def open(cls, folder: Path, *, dry_run: bool = False) -> Iterator[Self]:
+        """A dry run works on a copy in memory."""
+        path = folder / "submissions.sqlite"
+        try:
+            with closing(_copy_of(path) if dry_run else _connect(path)) as connection:
+                record = cls(connection)
+                record._prepare(path)
+                yield record
+                record.code_runs.save()
+        except sqlite3.DatabaseError as error:
+            if cure := _cure(error):
+                raise InputError(f"{path}: {error}. {cure}") from None
+            raise
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All of it reaches the disk or none does, and nobody else writes meanwhile."""
+        with self._lock:
+            if self.connection.in_transaction:
+                yield
+                return
+            self.connection.execute("BEGIN IMMEDIATE")
+            with self.connection:
+                yield
+
+    def add(self, submission: Submission) -> Submission:
+        """Returns it with its id."""
+        s = submission
+        values = (s.student, s.sheet, s.source, s.kind, s.blank, s.vouched, s.tool, s.order)
+        with self._lock:
+            cursor = self.connection.execute(
+                "INSERT INTO submissions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (*values, s.received.isoformat(), s.content, msgspec.msgpack.encode(s.files)),
+            )
+        return replace(submission, id=cursor.lastrowid or 0)
+
+    def add_answers(
+        self, quiz: str, student: str, sheet: str, answers: Mapping[str, str], source: str = "web"
+    ) -> Submission:
+        """An attempt by a known student, with its answers by label."""
+        content = answers_json(quiz, student, sheet, answers)
+        attempt = Submission(student=student, sheet=sheet, source=source, content=content)
+        return self.add(replace(attempt, blank=attempt.parsed().is_blank))
+
+    def add_code(
+        self, student: str, sheet: str, files: Mapping[str, bytes], source: str = "web"
+    ) -> Submission:
+        """An attempt by a known student, with all of its files."""
+        attempt = Submission(student=student, sheet=sheet, source=source, kind="code")
+        blank = not any(data.strip() for data in files.values())
+        return self.add(replace(attempt, files=dict(files), blank=blank))
+
+    def history(self, student: str) -> list[Submission]:
+        """In order of receipt."""
+        return self.histories(student).get(student, [])
+
+    def histories(self, student: str | None = None) -> dict[str, list[Submission]]:
+        where, values = ("", ()) if student is None else ("WHERE student = ?", (student,))
+        histories: dict[str, list[Submission]] = {}
+        for row in self.query(f"SELECT * FROM submissions {where} ORDER BY id", *values):
+            histories.setdefault(row[1], []).append(_submission(*row))
+        return histories
+
+    def counting(self, student: str | None = None) -> dict[str, Work]:
+        """The work to mark, of everyone who has sent any or of one student."""
+        return {
+            id: Work(
+                counting_attempt([each for each in history if each.kind == "answers"]),
+                counting_attempt([each for each in history if each.kind == "code"]),
+            )
+            for id, history in self.histories(student).items()
+        }
+
+    def query(self, statement: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self.connection.execute(statement, values).fetchall()
+
+    def _prepare(self, path: Path) -> None:
+        if self._format() == 0:
+            with self.transaction():
+                if self._format() == 0:  # unless another process was first
+                    for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT}"):
+                        self.connection.execute(statement)
+        if (found := self._format()) != FORMAT:
+            raise InputError(f"{path} has format {found}, from a later linquiz. Upgrade linquiz.")
+
+    def _format(self) -> int:
+        return int(self.query("PRAGMA user_version")[0][0])
+
+
+class CodeRuns(MutableMapping[str, bytes]):
+    """Results of running code. They can be made again, so they are saved together, at the end."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self._unsaved: dict[str, bytes] = {}
+
+    def __getitem__(self, key: str) -> bytes:
+        if key in self._unsaved:
+            return self._unsaved[key]
+        for (result,) in self._record.query("SELECT result FROM code_runs WHERE key = ?", key):
+            return bytes(result)
+        raise KeyError(key)
+
+    def __setitem__(self, key: str, result: bytes) -> None:
+        self._unsaved[key] = result
+
+    def __delitem__(self, key: str) -> None:
+        self.save()
+        if not self._record.query("DELETE FROM code_runs WHERE key = ? RETURNING key", key):
+            raise KeyError(key)
+
+    def __iter__(self) -> Iterator[str]:
+        self.save()
+        return (key for (key,) in self._record.query("SELECT key FROM code_runs"))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def save(self) -> None:
+        if self._unsaved:
+            with self._record.transaction():
+                while self._unsaved:
+                    run = self._unsaved.popitem()
+                    self._record.query("REPLACE INTO code_runs VALUES (?, ?)", *run)
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    """With SQLite's rollback journal: it works on a network drive, and one file is a backup."""
+    if isinstance(path, Path) and not path.exists():
+        path.touch(mode=0o600)
+    return sqlite3.connect(path, timeout=_WAIT, isolation_level=None, check_same_thread=False)
+
+
+def _copy_of(path: Path) -> sqlite3.Connection:
+    copy = _connect(":memory:")
+    if path.exists():
+        address = f"{path.resolve().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(address, timeout=_WAIT, uri=True)) as original:
+            original.backup(copy)
+    return copy
+
+
+def _cure(error: sqlite3.DatabaseError) -> str:
+    """None for a fault in linquiz itself."""
+    code = getattr(error, "sqlite_errorcode", 0)
+    if code == sqlite3.SQLITE_READONLY_ROLLBACK:
+        return "The last run was interrupted. Run `linquiz grade` once without --dry-run."
+    match code & 0xFF:
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return "Restore it from a backup."
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return "Nothing on record is lost. Free some space on the disk, and run this again."
+        case sqlite3.SQLITE_BUSY:
+            return "Close the program that has it open, and run this again."
+        case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+            return "Check that you may write to it and to its folder."
+    return ""
+
+
+def _submission(*row: Any) -> Submission:
+    id, student, sheet, source, kind, blank, vouched, tool, order, received, content, files = row
+    return Submission(
+        id=id,
+        student=student,
+        sheet=sheet,
+        source=source,
+        kind=kind,
+        blank=bool(blank),
+        vouched=bool(vouched),
+        tool=tool,
+        order=order,
+        received=datetime.fromisoformat(received),
+        content=content,
+        files=msgspec.msgpack.decode(files),
+    )
