@@ -1,0 +1,233 @@
+"""An author's Markdown, as HTML or as Markdown that other programs render.
+
+Formulas and figures are cut out first. The prose that is left is the same for every student, so
+it is parsed once.
+"""
+
+import re
+from base64 import b64decode
+from functools import cache, lru_cache
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup, escape
+from math_core import LatexError, LatexToMathML
+
+from exercises.errors import AuthorError
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+# Unicode sets these aside for a program's own use, so no text has them.
+INLINE, DISPLAY, FIGURE, _END = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+SLOT = re.compile(f"([{INLINE}{DISPLAY}{FIGURE}])([0-9]+){_END}")
+_MARK = re.compile(f"[{INLINE}{DISPLAY}{FIGURE}]")
+_RESERVED = re.compile(f"[{INLINE}-{_END}]")
+
+_SVG = "data:image/svg+xml;base64,"
+_BODY = r"(?:[^$\\\n]++|\\.|\n(?![ \t]*\n))++"
+_PIECE = re.compile(
+    rf"""\$(?: \$(?P<display>(?:[^$\\]++|\\.)++)\$\$
+             | (?![0-9][^$]*+(?<=\s)\$) (?P<inline>{_BODY})\$(?![0-9]) )  # but not $5 or $6
+       | !\[(?P<alt>(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\])*+)\]
+         (?:\({re.escape(_SVG)}(?P<figure>[A-Za-z0-9+/=]++)\))?
+       | \\.                                                      # the rest is left as it is
+       | `(?P<ticks>`*+)(?:.*?(?<!`)`(?P=ticks)(?!`))?
+       | ~~~.*?~~~
+       | \]\([^\s()]*+\)""",
+    re.VERBOSE | re.DOTALL,
+)
+_LONG = 48  # characters of LaTeX that may be wider than a phone
+_converter = LatexToMathML(fancy_error=False)
+
+
+def html(markdown: str) -> Markup:
+    return _render(markdown, False) if markdown else Markup()
+
+
+@lru_cache(maxsize=2048)
+def inline(markdown: str) -> Markup:
+    """With no paragraph around it."""
+    return _render(markdown, True)
+
+
+def formula(latex: str) -> Markup:
+    """A student's answer as it was read. What cannot be typeset is shown as it is."""
+    try:
+        return Markup(_typeset(latex, False))
+    except (AuthorError, UnicodeError):
+        return Markup("<code>{}</code>").format(latex)
+
+
+def mathml(latex: str, display: bool) -> str:
+    try:
+        return _converter.convert_with_local_state(latex, displaystyle=display)
+    except LatexError as error:
+        shown = " ".join(latex.split())
+        raise AuthorError(f"Fix the LaTeX in the formula ${shown}$: {error}") from None
+
+
+def cut(markdown: str) -> tuple[str, list[re.Match[str]]]:
+    """The prose, with a mark in the place of each formula and figure; and those pieces."""
+    pieces = []
+
+    def mark(piece: re.Match[str]) -> str:
+        if found := _MARKS.get(piece.lastgroup):
+            pieces.append(piece)
+        return found or piece[0]
+
+    if not markdown.isascii():
+        markdown = _RESERVED.sub("\ufffd", markdown)
+    return _PIECE.sub(mark, markdown), pieces
+
+
+_MARKS: dict[str | None, str] = {"inline": INLINE, "display": DISPLAY, "figure": FIGURE}
+
+
+def numbered(prose: str) -> str:
+    """With each mark as a `SLOT`, since parsing may drop one, as in a table's surplus cell."""
+    numbers = iter(range(len(prose)))
+    return _MARK.sub(lambda mark: f"{mark[0]}{next(numbers)}{_END}", prose)
+
+
+def description(figure: re.Match[str]) -> str:
+    return " ".join(re.sub(r"\\([^\w\s]|_)", r"\1", figure["alt"]).split())
+
+
+@cache
+def parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
+
+
+def _render(markdown: str, within_line: bool) -> Markup:
+    prose, pieces = cut(markdown)
+    filled = [
+        _image(piece)
+        if (kind := piece.lastgroup) == "figure"
+        else _typeset(piece[kind or 0], kind == "display")
+        for piece in pieces
+    ]
+    return Markup(_skeleton(prose, within_line).format(*filled))
+
+
+@lru_cache(maxsize=4096)
+def _skeleton(prose: str, within_line: bool) -> str:
+    """The prose as HTML, and as a format string that takes the pieces."""
+    page: str = (parser().renderInline if within_line else parser().render)(numbered(prose))
+    page = page.replace("{", "{{").replace("}", "}}")
+    page = page.replace("<table>", '<div class="scroll" tabindex="0"><table>')
+    page = page.replace("</table>", "</table></div>").replace("<pre>", '<pre tabindex="0">')
+    page = page.replace("<th></th>", "<td></td>")
+    page = re.sub("<[^>]+>", lambda tag: SLOT.sub("", tag[0]), page)
+    # A browser would start a line with the full stop that follows a formula.
+    page = re.sub(f"{INLINE}[0-9]+{_END}[.,:?)]+", r'<span class="tied">\g<0></span>', page)
+    return SLOT.sub(r"{\2}", page)
+
+
+@lru_cache(maxsize=4096)
+def _typeset(latex: str, display: bool) -> str:
+    math = mathml(latex, display)
+    if display:
+        return f'<span class="display" tabindex="0">{math}</span>'
+    return f'<span class="long" tabindex="0">{math}</span>' if len(latex) > _LONG else math
+
+
+def _image(figure: re.Match[str]) -> str:
+    alt = escape(description(figure))
+    return f'<img class="figure" alt="{alt}" src="{_SVG}{figure["figure"]}">'
+
+
+def escaped(text: str) -> str:
+    """Plain text as one line of Markdown that says just that."""
+    return re.sub(r"[\\`*_\[\]<>$&|~^#@]", r"\\\g<0>", " ".join(text.split()))
+
+
+def fenced(text: str) -> str:
+    """Plain text as a block of code."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def portable(markdown: str) -> tuple[str, dict[str, str]]:
+    """Markdown for both GitHub and pandoc, and the figures' files that it names."""
+    figures = {}
+
+    def rewrite(piece: re.Match[str]) -> str:
+        if piece.lastgroup == "inline":
+            return f"${_guarded(piece['inline'])}$"
+        if piece.lastgroup == "display":
+            return _set_apart(piece)
+        if piece.lastgroup == "figure":
+            svg = b64decode(piece["figure"])
+            name = f"figure-{sha256(svg).hexdigest()[:10]}.svg"
+            figures[name] = svg.decode()
+            return f"![{piece['alt']}]({name})"
+        return piece[0]
+
+    text = _PIECE.sub(rewrite, markdown)
+    return _GAP.sub(_gap, text).strip("\n") + "\n", figures
+
+
+# A displayed formula needs a paragraph to itself, indented as its list item or quotation is.
+_GAP = re.compile(rf"{DISPLAY}([ >]*){_END}(?:\s*{DISPLAY}[ >]*{_END})?(\s*)")
+_MARGIN = re.compile(r"(?:[ >]|(?:[-*+]|[0-9]+[.)]) )*")
+
+
+def _set_apart(piece: re.Match[str]) -> str:
+    text, start = piece.string, piece.start()
+    before = text[text.rfind("\n", 0, start) + 1 : start]
+    latex = _guarded(piece["display"])
+    if before.startswith("|"):  # a table's cell has no paragraphs
+        return f"${latex}$"
+    lead = (_MARGIN.match(before) or [""])[0]
+    margin = re.sub("[^>]", " ", lead)
+    gap = f"\n{margin.rstrip()}\n{margin}"
+    if before != lead:
+        opening = gap
+    elif before == margin and start > len(before) + 1 and text[start - len(before) - 2] != "\n":
+        opening = f"\n{margin}"
+    else:
+        opening = ""
+    return f"{opening}$${latex}$${DISPLAY}{margin}{_END}"
+
+
+def _gap(found: re.Match[str]) -> str:
+    margin, space = found.groups()
+    if space.count("\n") > 1:
+        return space
+    return f"\n{margin.rstrip()}" + (space if "\n" in space else f"\n{margin}")
+
+
+# GitHub reads a formula as Markdown first, which eats a backslash before punctuation and pairs
+# up * and _. It also refuses \operatorname. These say the same without any of that.
+_SPELLINGS = {
+    "\\\\": r"\cr ",
+    r"\|": r"\Vert ",
+    "|": r"\vert ",
+    r"\{": r"\lbrace ",
+    r"\}": r"\rbrace ",
+    r"\,": r"\thinspace ",
+    r"\:": r"\ ",
+    r"\;": r"\ ",
+    r"\!": "",
+    "*": r"\ast ",
+    "<": " < ",
+    "_": " _ ",
+    "](": "] (",
+}
+_FRAGILE = re.compile(
+    r"\\(?:operatorname\*?\{([^{}]*)\}|(?:text|begin\{array\})\{[^{}]*\}|[^a-zA-Z])"
+    r"|\||\*|<|_(?<![A-Za-z0-9]_)|\]\("
+)
+
+
+@lru_cache(maxsize=4096)
+def _guarded(latex: str) -> str:
+    def respell(found: re.Match[str]) -> str:
+        return (
+            rf"\mathop{{\mathrm{{{found[1]}}}}}" if found[1] else _SPELLINGS.get(found[0], found[0])
+        )
+
+    return " ".join(_FRAGILE.sub(respell, latex).split())
