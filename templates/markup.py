@@ -150,84 +150,72 @@ def fenced(text: str) -> str:
     return f"{fence}text\n{text}\n{fence}"
 
 
-def portable(markdown: str) -> tuple[str, dict[str, str]]:
-    """Markdown for both GitHub and pandoc, and the figures' files that it names."""
+def portable(markdown: str, *, embed: bool = False) -> tuple[str, dict[str, str]]:
+    """Markdown for both GitHub and pandoc, and the figures' files, unless they stay embedded."""
     figures = {}
 
     def rewrite(piece: re.Match[str]) -> str:
-        if piece.lastgroup == "inline":
-            return f"${_guarded(piece['inline'])}$"
-        if piece.lastgroup == "display":
-            return _set_apart(piece)
-        if piece.lastgroup == "figure":
-            svg = b64decode(piece["figure"])
-            name = f"figure-{sha256(svg).hexdigest()[:10]}.svg"
-            figures[name] = svg.decode()
-            return f"![{piece['alt']}]({name})"
-        return piece[0]
+        if latex := piece["inline"] or piece["display"]:
+            latex = _guarded(latex)
+            # Only at the end of a line does GitHub keep a \\, so every matrix is displayed.
+            return _set_apart(piece, latex) if piece["display"] or "\n" in latex else f"${latex}$"
+        if embed or not piece["figure"]:
+            return piece[0]
+        svg = b64decode(piece["figure"])
+        name = f"figure-{sha256(svg).hexdigest()[:10]}.svg"
+        figures[name] = svg.decode()
+        return f"![{piece['alt']}]({name})"
 
-    text = _PIECE.sub(rewrite, markdown)
-    return _GAP.sub(_gap, text).strip("\n") + "\n", figures
+    return _CLOSING.sub(_closed, _PIECE.sub(rewrite, markdown)).strip("\n") + "\n", figures
 
 
-# A displayed formula needs a paragraph to itself, indented as its list item or quotation is.
-_GAP = re.compile(rf"{DISPLAY}([ >]*){_END}(?:\s*{DISPLAY}[ >]*{_END})?(\s*)")
 _MARGIN = re.compile(r"(?:[ >]|(?:[-*+]|[0-9]+[.)]) )*")
+_CLOSING = re.compile(rf"{DISPLAY}([ >]*){_END}([.,;:?]*)(\s*)")
 
 
-def _set_apart(piece: re.Match[str]) -> str:
+def _set_apart(piece: re.Match[str], latex: str) -> str:
+    """Start a paragraph for the formula, within its list item or quotation. `_closed` ends it."""
     text, start = piece.string, piece.start()
-    before = text[text.rfind("\n", 0, start) + 1 : start]
-    latex = _guarded(piece["display"])
-    if before.startswith("|"):  # a table's cell has no paragraphs
-        return f"${latex}$"
-    lead = (_MARGIN.match(before) or [""])[0]
-    margin = re.sub("[^>]", " ", lead)
-    gap = f"\n{margin.rstrip()}\n{margin}"
-    if before != lead:
-        opening = gap
-    elif before == margin and start > len(before) + 1 and text[start - len(before) - 2] != "\n":
-        opening = f"\n{margin}"
+    line = text.rfind("\n", 0, start) + 1
+    before = text[line:start]
+    if before.startswith(("|", "#")):  # a table's row or a heading is one line
+        return "$" + latex.replace("\\\\\n", r"\cr ") + "$"
+    margin = re.sub("[^>]", " ", (_MARGIN.match(before) or [""])[0])
+    if len(before) > len(margin):
+        opening = f"\n{margin}\n{margin}"
     else:
-        opening = ""
-    return f"{opening}$${latex}$${DISPLAY}{margin}{_END}"
+        opening = f"\n{margin}" if before == margin and text[line - 2 : line] != "\n\n" else ""
+    return opening + f"$$\n{latex}".replace("\n", f"\n{margin}") + f"{DISPLAY}{margin}{_END}"
 
 
-def _gap(found: re.Match[str]) -> str:
-    margin, space = found.groups()
-    if space.count("\n") > 1:
-        return space
-    return f"\n{margin.rstrip()}" + (space if "\n" in space else f"\n{margin}")
+def _closed(found: re.Match[str]) -> str:
+    margin, punctuation, space = found.groups()
+    if space.count("\n") < 2:
+        space = f"\n{margin}" + (space if "\n" in space else f"\n{margin}")
+    return f"{punctuation}\n{margin}$${space}"
 
 
 # GitHub reads a formula as Markdown first, which eats a backslash before punctuation and pairs
 # up * and _. It also refuses \operatorname. These say the same without any of that.
 _SPELLINGS = {
-    "\\\\": r"\cr ",
-    r"\|": r"\Vert ",
-    "|": r"\vert ",
-    r"\{": r"\lbrace ",
-    r"\}": r"\rbrace ",
-    r"\,": r"\thinspace ",
-    r"\:": r"\ ",
-    r"\;": r"\ ",
-    r"\!": "",
-    "*": r"\ast ",
-    "<": " < ",
-    "_": " _ ",
-    "](": "] (",
+    **dict.fromkeys([r"\,", r"\:", r"\;", "\\ "], r"\ {}"),
+    **{r"\|": r"\Vert ", "|": r"\vert ", r"\{": r"\lbrace ", r"\}": r"\rbrace ", r"\!": ""},
+    **{"*": r"\ast ", "<": " < ", "_": " _ ", "](": "] ("},
 }
 _FRAGILE = re.compile(
     r"\\(?:operatorname\*?\{([^{}]*)\}|(?:text|begin\{array\})\{[^{}]*\}|[^a-zA-Z])"
     r"|\||\*|<|_(?<![A-Za-z0-9]_)|\]\("
 )
+_ROW_END = re.compile(r"\\\\(?:\[[0-9.]+[a-z]{2}\])? ?")
+_BULLET = re.compile(r"^(?:([-+]) |(?=>))", re.MULTILINE)
 
 
 @lru_cache(maxsize=4096)
 def _guarded(latex: str) -> str:
     def respell(found: re.Match[str]) -> str:
-        return (
-            rf"\mathop{{\mathrm{{{found[1]}}}}}" if found[1] else _SPELLINGS.get(found[0], found[0])
-        )
+        if found[1]:
+            return rf"\mathop{{\mathrm{{{found[1]}}}}}"
+        return _SPELLINGS.get(found[0], found[0])
 
-    return " ".join(_FRAGILE.sub(respell, latex).split())
+    rows = _ROW_END.sub(r"\\\\\n", " ".join(_FRAGILE.sub(respell, latex).split()))
+    return _BULLET.sub(lambda found: found[1] or "{}", rows).rstrip()

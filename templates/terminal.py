@@ -35,7 +35,7 @@ _TALL = {
 }
 _PLAIN = str.maketrans({"−": "-", "\xa0": " ", "⋅": "·", "\u2062": None, "\u2063": None})
 _RELATIONS, _OPERATIONS = set("=≈≠<>≤≥∈∉⊂⊆→←↔⇒⇔⟹⟺∼≡⊥∣≔"), set("+-±∓×·÷∪∩")
-_ATOM = re.compile(r"√?(?:[0-9.]+|[^\W\d]\W?|‖[^‖]*‖|\([^()]*\))[⁰¹²³⁴-⁹₀-₉ᵢⱼ]*")
+_ATOM = re.compile(r"√?(?:[0-9.]+|[^\W\d][\u0300-\u036f]?|‖[^‖]*‖|\([^()]*\))[⁰¹²³⁴-⁹₀-₉ᵢⱼ]*")
 _APPLY = "\u2061"
 
 
@@ -167,6 +167,10 @@ def _tree(latex: str) -> Element:
 
 def _terms(row: Element) -> list[_Box]:
     """A row's content, divided where a line may break."""
+    if _is_tall_fence(row):
+        inner = Element("mrow")
+        inner.extend(row[1:-1])
+        return [_fenced(_box(inner), _box(row[0]).lines[0], _box(row[-1]).lines[0])]
     terms: list[list[_Box]] = [[]]
     operand = row.tag == "mtd" and "padding-left: 0" in row.get("style", "")
     for index, node in enumerate(row):
@@ -190,14 +194,14 @@ def _terms(row: Element) -> list[_Box]:
             terms[-1].append(box)
         if node.tag != "mspace":
             operand = sign is None or sign not in _RELATIONS | _OPERATIONS | set("([{⟨,;")
-    if (len(row) == 3 and row[0].tag == row[2].tag == "mo") or (row.tag == "mrow" and len(row) > 2):
-        if row[0].tag == "mo" and row[0].text in _TALL and row[-1].tag == "mo":
-            inner = Element("mrow")
-            inner.extend(row[1:-1])
-            content = _box(inner)
-            if content.flat is None:
-                return [_fenced(content, row[0].text, (row[-1].text or "").translate(_PLAIN))]
     return [_beside(term) for term in terms if term]
+
+
+def _is_tall_fence(row: Element) -> bool:
+    ends = [row[0], row[-1]] if len(row) > 2 else []
+    stretches = [end.tag == "mo" and end.get("stretchy") != "false" for end in ends]
+    tall = any(len(table) > 1 for table in row.iter("mtable"))
+    return tall and stretches == [True, True] and any(end.text in _TALL for end in ends)
 
 
 def _is_factor(row: Element, index: int) -> bool:
