@@ -1,0 +1,1 @@
+"""Running code that nobody has vouched for. `runner.Runner` is the way in."""

@@ -1,0 +1,120 @@
+"""A student's file as statements, keeping whatever can be parsed."""
+
+import ast
+import re
+import traceback
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+# Where a statement surely starts, unless it is inside a string.
+_START = re.compile(r"(def|class|import|from)\s|@\w|# %%|[A-Za-z_]\w* = |print\(|if __name__")
+_NAMED = re.compile(r"^def\s+(\w+)", re.MULTILINE)
+_MOST_JOINED = 12  # pieces that one statement may have been cut into
+
+
+@dataclass
+class File:
+    name: str
+    source: str
+    statements: list[ast.stmt] = field(default_factory=list)
+    broken: dict[str, str] = field(default_factory=dict)  # syntax errors, by function
+    faults: list[str] = field(default_factory=list)  # all of the syntax errors
+    written: set[str] = field(default_factory=set)  # names that it binds to more than a stub
+
+
+def read(name: str, source: str) -> File:
+    file = File(name, source)
+    try:
+        _keep(file, _parse(name, source, 0))
+    except SyntaxError:
+        _salvage(file)
+    return file
+
+
+def is_definition(statement: ast.stmt) -> bool:
+    """Is it an import, a function, a class or a constant, as opposed to an experiment?"""
+    if isinstance(statement, ast.Assign | ast.AnnAssign):
+        lambda_ = isinstance(statement.value, ast.Lambda)
+        return lambda_ or not any(isinstance(node, ast.Call) for node in ast.walk(statement))
+    return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
+
+
+def _parse(name: str, text: str, lines_before: int) -> list[ast.stmt]:
+    try:
+        return ast.parse("\n" * lines_before + text, name).body
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(f"this cannot be parsed: {error}") from None
+
+
+def _salvage(file: File) -> None:
+    lines = file.source.split("\n")
+    cuts = [0] + [
+        number
+        for number, (above, line) in enumerate(pairwise(lines), 1)
+        if _START.match(line) and not above.startswith("@")
+    ]
+    cuts.append(len(lines))
+    piece = 0
+    while piece < len(cuts) - 1:
+        start, errors = cuts[piece], []
+        for end in cuts[piece + 1 : piece + 1 + _MOST_JOINED]:
+            try:
+                _keep(file, _parse(file.name, "\n".join(lines[start:end]), start))
+            except SyntaxError as error:
+                errors.append(error)
+            else:
+                piece += len(errors)
+                break
+        else:
+            _keep_what_precedes(file, lines[start : cuts[piece + 1]], start, errors[0])
+        piece += 1
+
+
+def _keep_what_precedes(file: File, lines: list[str], start: int, error: SyntaxError) -> None:
+    """A stray line in the margin below a whole function is no part of that function."""
+    fault = "".join(traceback.format_exception_only(error)).rstrip()
+    file.faults.append(fault)
+    margin = [n for n, line in enumerate(lines) if n and line[:1].strip() not in ("", "#")]
+    for end in [n for n in margin if n + start < (error.lineno or 0)][::-1][:_MOST_JOINED]:
+        try:
+            return _keep(file, _parse(file.name, "\n".join(lines[:end]), start))
+        except SyntaxError:
+            continue
+    for name in _NAMED.findall("\n".join(lines)):
+        file.broken[name] = fault
+        file.written.add(name)
+    return None
+
+
+def _keep(file: File, statements: list[ast.stmt]) -> None:
+    for statement in statements:
+        # A starter's stub that was left below the student's own version must not replace it.
+        if not (isinstance(statement, ast.FunctionDef) and _is_stub(statement)):
+            file.written.update(_bound(statement))
+        elif statement.name in file.written:
+            continue
+        if isinstance(statement, ast.FunctionDef):
+            file.broken.pop(statement.name, None)
+        file.statements.append(statement)
+
+
+def _bound(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        yield node.name
+    elif isinstance(node, ast.alias):
+        yield node.asname or node.name
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    elif not isinstance(node, ast.expr) or isinstance(node, ast.Tuple):
+        for child in ast.iter_child_nodes(node):
+            yield from _bound(child)
+
+
+def _is_stub(function: ast.FunctionDef) -> bool:
+    return all(
+        isinstance(line, ast.Pass)
+        or (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
+        or (isinstance(line, ast.Raise) and "NotImplemented" in ast.dump(line))
+        for line in function.body
+    )
