@@ -50,6 +50,11 @@ class Kind(ABC):
     guessable: ClassVar[bool] = False  # so few answers exist that a wrong method may hit one
 
     @property
+    def spec(self) -> str:
+        """What an answers file calls it, so that `check` can read it the same way."""
+        return self.name
+
+    @property
     @abstractmethod
     def hint(self) -> str:
         """Plain text on how to type it, the same whatever the true value is."""

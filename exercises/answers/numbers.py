@@ -13,12 +13,12 @@ from exercises.answers.notation.arithmetic import Value
 from exercises.answers.notation.arranging import Entry
 from exercises.answers.notation.evaluating import CONSTANTS, evaluate
 from exercises.answers.notation.symbolic import from_sympy, to_sympy
-from exercises.answers.notation.tree import Node, number
+from exercises.answers.notation.tree import Node
 from solutions.values import Scalar, scalar
 
 NOISE = Fraction(1, 10**9)  # what floating point may leave on a result
 TRUE_CONSTANTS = {**CONSTANTS, "I": CONSTANTS["i"]}
-_ANY_NUMERAL = number(0)
+WORKED_OUT = Node("row")  # stands for the tree of an entry that was not typed as such
 
 
 class Fit(IntEnum):
@@ -76,7 +76,7 @@ def rule(fitted: Fit, digits: int) -> str:
 
 def as_if_typed(value: Scalar) -> Entry:
     """What a student who arrived at this value, and perhaps wrote it as a decimal, would have."""
-    return Entry(target(value).value, _ANY_NUMERAL, not value.is_Integer)
+    return Entry(target(value).value, WORKED_OUT, not value.is_Integer)
 
 
 def exactly(entry: Entry) -> Scalar:
@@ -89,7 +89,7 @@ def usable(entry: Entry) -> Scalar:
     if arithmetic.is_rational(value):
         if max(abs(value.numerator), value.denominator) < 10**18:
             return scalar(value)
-    elif _is_small(entry.node):
+    elif entry.node is not WORKED_OUT and _is_small(entry.node):
         return to_sympy(entry.node)
     return scalar(complex(value) if value.imag else float(value))
 

@@ -1,13 +1,13 @@
 """Tokens to a tree, by recursive descent.
 
-    list     = row {(";" | new line) row}
-    row      = entry {("," | "&" | space) entry}
-    entry    = sum {"=" sum}
-    sum      = product {("+" | "-" | "±") product}
-    product  = signed {("*" | "/" | nothing) signed}
-    signed   = {"+" | "-" | "±"} power
-    power    = atom {"%" | "°" | "'" | "^" signed}
-    atom     = number | name | function atom | "\\frac" atom atom | bracket list bracket
+list     = row {(";" | new line) row}
+row      = entry {("," | "&" | space) entry}
+entry    = sum {"=" sum}
+sum      = product {("+" | "-" | "±") product}
+product  = signed {("*" | "/" | nothing) signed}
+signed   = {"+" | "-" | "±"} power
+power    = atom {"%" | "°" | "'" | "^" signed}
+atom     = number | name | function atom | "\\frac" atom atom | bracket list bracket
 """
 
 from dataclasses import dataclass
@@ -120,7 +120,7 @@ class _Parser:
             spacing = Spacing.JOINS
         elif spacing is None:
             arithmetic = opener.kind == "(" and (self._nesting > 1 or not self._grammar.ordered)
-            spacing = Spacing.PARTS_NUMERALS if arithmetic else Spacing.PARTS
+            spacing = Spacing.PARTS_NUMERALS if arithmetic else self._grammar.spacing
         rows = self._rows(closer := CLOSERS[opener.kind], spacing)
         if self._take().kind != closer:
             missing = r"\end{…}" if closer == "⟧" else closer
@@ -240,7 +240,12 @@ class _Parser:
         argument = self._argument()
         if self._next.kind == "°" and bare:
             argument = Node(_POSTFIX[self._take().kind], argument)
-        if bare and self._next.kind == "name" and not self._next.gap and self._next.text not in "iI":
+        if (
+            bare
+            and self._next.kind == "name"
+            and not self._next.gap
+            and self._next.text not in "iI"
+        ):
             raise self._complaint(f"is this inside {name} or not? Add brackets, as in {name}(2)*x.")
         if raised and raised.bare.operation == "negative" and raised.bare.unsigned.text == "1":
             if f"a{name}" in FUNCTIONS:

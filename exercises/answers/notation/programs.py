@@ -35,7 +35,9 @@ _CELL_ERROR = re.compile(r"#[A-Z][A-Z/0]*[!?]?")
 
 def without_dressing(text: str) -> str:
     if "#" in text and (error := _CELL_ERROR.search(text)):
-        raise Unreadable(f"{error[0][:12]} is a spreadsheet's error. Repair that cell, and paste again.")
+        raise Unreadable(
+            f"{error[0][:12]} is a spreadsheet's error. Repair that cell, and paste again."
+        )
     if _R_VECTOR.match(text):
         text = _R_INDEX.sub(" ", text)
     if _MAY_BE_DRESSED.search(text):

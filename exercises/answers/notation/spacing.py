@@ -49,7 +49,7 @@ def starts_an_entry(spacing: Spacing, left: Node, ahead: list[Token]) -> bool:
         return False  # numpy pads a complex number to `1. +2.j`
     if spacing is Spacing.PARTS:
         return True
-    return is_plain(left) and ahead[1].kind == "number" and not unit
+    return first.kind == "-" and is_plain(left) and ahead[1].kind == "number" and not unit
 
 
 def is_plain(node: Node) -> bool:

@@ -29,7 +29,9 @@ def require_real(vectors: Vectors) -> None:
 
 
 def combined(weights: Sequence[int], rows: Rows) -> list[int]:
-    return [sum(w * row[j] for w, row in zip(weights, rows, strict=True)) for j in range(len(rows[0]))]
+    return [
+        sum(w * row[j] for w, row in zip(weights, rows, strict=True)) for j in range(len(rows[0]))
+    ]
 
 
 def echelon_friendly(rng: Random, size: int) -> Rows:

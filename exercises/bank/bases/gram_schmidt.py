@@ -61,7 +61,9 @@ class GramSchmidt(Exercise):
     def only_normalized(self) -> Matrix | None:
         return _if_defined(bases.normalized(list(self.vectors)))
 
-    @orthonormal.mistake("These are the right vectors, written as columns. Give one vector a *row*.")
+    @orthonormal.mistake(
+        "These are the right vectors, written as columns. Give one vector a *row*."
+    )
     def as_columns(self) -> Matrix | None:
         rows = _if_defined(self.orthonormal)
         return rows.T if rows else None

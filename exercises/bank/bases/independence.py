@@ -3,7 +3,17 @@ from itertools import combinations
 from random import Random
 from typing import Literal, Self
 
-from exercises.authoring import UNDEFINED, Exercise, Matrix, Undefined, Vector, Vectors, kinds, part, shown
+from exercises.authoring import (
+    UNDEFINED,
+    Exercise,
+    Matrix,
+    Undefined,
+    Vector,
+    Vectors,
+    kinds,
+    part,
+    shown,
+)
 from exercises.bank.bases import _sets
 from exercises.bank.bases._witness import Witness
 from exercises.bank.drawing import nonzero

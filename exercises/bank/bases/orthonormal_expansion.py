@@ -3,7 +3,15 @@ from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import (
-    UNDEFINED, Exercise, Undefined, Vector, Vectors, kinds, part, require, shown,
+    UNDEFINED,
+    Exercise,
+    Undefined,
+    Vector,
+    Vectors,
+    kinds,
+    part,
+    require,
+    shown,
 )
 from exercises.bank.bases import _sets
 from exercises.bank.drawing import nonzero
@@ -63,7 +71,9 @@ class OrthonormalExpansion(Exercise):
             return Vector(without_fractions(vector) @ self.x for vector in self.basis)
         return self.basis @ self.x
 
-    @coefficients.mistake("You divided by the length of each vector. Divide by its *squared* length.")
+    @coefficients.mistake(
+        "You divided by the length of each vector. Divide by its *squared* length."
+    )
     def unsquared(self) -> Vector | None:
         return None if self.is_normalized else Vector(unit(a) @ self.x for a in self.basis)
 

@@ -38,7 +38,7 @@ class Concepts(Exercise):
     def claim(self) -> str:
         return self.entry.claim
 
-    @part(kinds.Choice(words=VERDICTS))
+    @part(kinds.Word(*VERDICTS))
     def verdict(self) -> str:
         return self.entry.verdict
 

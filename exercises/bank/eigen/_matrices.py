@@ -21,7 +21,9 @@ def require_square(A: Matrix) -> None:
 
 def whole_eigenvalues(rng: Random, size: int) -> list[int]:
     """Distinct, and none of them 0."""
-    return rng.sample([*range(-6, 0), *range(1, 10)] if size == 2 else [*range(-4, 0), *range(1, 7)], size)
+    return rng.sample(
+        [*range(-6, 0), *range(1, 10)] if size == 2 else [*range(-4, 0), *range(1, 7)], size
+    )
 
 
 def with_eigenvalues(rng: Random, values: list[int]) -> Matrix | None:

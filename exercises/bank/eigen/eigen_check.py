@@ -2,7 +2,15 @@ from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import (
-    UNDEFINED, Exercise, Matrix, Scalar, Undefined, Vector, kinds, part, require,
+    UNDEFINED,
+    Exercise,
+    Matrix,
+    Scalar,
+    Undefined,
+    Vector,
+    kinds,
+    part,
+    require,
 )
 from exercises.bank.drawing import nonzero
 from exercises.bank.eigen import _matrices

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, Self
 
 from exercises.authoring import Exercise, Matrix, Scalar, Vector, kinds, part
 from exercises.bank.eigen import _matrices
-from exercises.bank.eigen._polynomial import CharacteristicPolynomial
 from solutions import eigen, polynomials
 
 Case = Literal["distinct", "repeated", "singular", "triangular", "irrational", "complex"]
@@ -48,7 +47,7 @@ class Eigenvalues(Exercise):
     def validate(self) -> None:
         _matrices.require_square(self.A)
 
-    @part(CharacteristicPolynomial())
+    @part(kinds.CharacteristicPolynomial())
     def polynomial(self) -> Vector:
         return eigen.sum_of(self.terms)
 
@@ -83,7 +82,9 @@ class Eigenvalues(Exercise):
     def diagonal(self) -> Vector | None:
         return None if self.is_triangular else self.diagonal_entries
 
-    @eigenvalues.mistake(r"The signs are flipped. The factor $\lambda - c$ is zero at $\lambda = c$.")
+    @eigenvalues.mistake(
+        r"The signs are flipped. The factor $\lambda - c$ is zero at $\lambda = c$."
+    )
     def signs_flipped(self) -> Vector:
         return -self.eigenvalues
 

@@ -5,7 +5,17 @@ from typing import Literal, Self
 
 from sympy import Float
 
-from exercises.authoring import Exercise, Matrix, Scalar, Vector, Vectors, kinds, part, require, shown
+from exercises.authoring import (
+    Exercise,
+    Matrix,
+    Scalar,
+    Vector,
+    Vectors,
+    kinds,
+    part,
+    require,
+    shown,
+)
 from exercises.bank.eigen import _matrices
 from exercises.printing import SHOWN_DIGITS, plain
 from solutions import eigen

@@ -28,7 +28,12 @@ _RULES: _Rules = {
     "product": rule.product,
     "sum": rule.addition,
 }
-_UNCHECKED: _Rules = {"inverse": _first, "power": _first, "product": rule.outer_sides, "sum": _first}
+_UNCHECKED: _Rules = {
+    "inverse": _first,
+    "power": _first,
+    "product": rule.outer_sides,
+    "sum": _first,
+}
 _UNTRANSPOSED: _Rules = {"transpose": _first}
 
 

@@ -131,4 +131,6 @@ def _raised(base: Node, exponent: str) -> Node:
         return _raised(_raised(base, "-1"), "T")
     operation: Operation = "transpose" if exponent == "T" else "power"
     written = f"({base.latex})" if base.operands else base.written
-    return Node("inverse" if exponent[0] == "-" else operation, f"{written}^{{{exponent}}}", (base,))
+    return Node(
+        "inverse" if exponent[0] == "-" else operation, f"{written}^{{{exponent}}}", (base,)
+    )

@@ -2,7 +2,15 @@ from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import (
-    Exercise, Matrix, Scalar, Shape, Vector, kinds, part, require, shown,
+    Exercise,
+    Matrix,
+    Scalar,
+    Shape,
+    Vector,
+    kinds,
+    part,
+    require,
+    shown,
 )
 from exercises.bank.matrices.drawing import distinct_matrix
 

@@ -2,7 +2,14 @@ from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import (
-    UNDEFINED, Exercise, Matrix, Undefined, Vector, kinds, part, require,
+    UNDEFINED,
+    Exercise,
+    Matrix,
+    Undefined,
+    Vector,
+    kinds,
+    part,
+    require,
 )
 from exercises.bank.drawing import random_matrix, random_vector
 from solutions.activations import activated
@@ -48,7 +55,9 @@ class NetworkLayer(Exercise):
 
     def validate(self) -> None:
         bias = self.bias or ()
-        require(len(bias) in (0, len(self.weights)), "bias needs one entry for each row of weights.")
+        require(
+            len(bias) in (0, len(self.weights)), "bias needs one entry for each row of weights."
+        )
         numbers = (*self.weights.entries, *self.input, *bias)
         require(all(number.is_real for number in numbers), "every entry must be a real number.")
 
@@ -78,7 +87,9 @@ class NetworkLayer(Exercise):
         z = self.weighted
         return Vector(map(abs, z)) if self.activation == "relu" and z is not UNDEFINED else None
 
-    @output.mistake("Check the sign of the exponent: it is $e^{-t}$, so a large $t$ gives nearly 1.")
+    @output.mistake(
+        "Check the sign of the exponent: it is $e^{-t}$, so a large $t$ gives nearly 1."
+    )
     def exponent_sign(self) -> Vector | None:
         z = self.weighted
         applies = self.activation == "sigmoid"

@@ -18,7 +18,7 @@ class Transpose(Exercise):
     def draw(cls, rng: Random, *, size: Literal[2, 3, 4] = 2, rectangular: bool = True) -> Self:
         return cls(A=distinct_matrix(rng, size, size + rectangular))
 
-    @part(kinds.Matrix())
+    @part(kinds.Matrix(plain=True))
     def transpose(self) -> Matrix:
         return self.A.T
 

@@ -5,7 +5,6 @@ from typing import Literal, Self
 from exercises.authoring import UNDEFINED, Scalar, Undefined, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
-from exercises.bank.vectors._kinds import Word
 from exercises.bank.vectors._pair import Pair
 from solutions import vectors
 from solutions.values import tidy, total
@@ -70,7 +69,7 @@ class Angle(Pair):
             return UNDEFINED
         return self._in_unit(self.radians)
 
-    @part(Word(*_TYPES.values()), follows=[cosine])
+    @part(kinds.Word(*_TYPES.values()), follows=[cosine])
     def type(self) -> str | Undefined:
         return UNDEFINED if self.cosine is UNDEFINED else _TYPES[vectors.sign(self.cosine)]
 
@@ -96,7 +95,9 @@ class Angle(Pair):
             return None
         return self.radians if self.unit == "degrees" else vectors.degrees(self.radians)
 
-    @angle.mistake("Keep the sign of the cosine: it decides which side of a right angle you are on.")
+    @angle.mistake(
+        "Keep the sign of the cosine: it decides which side of a right angle you are on."
+    )
     def supplement(self) -> Scalar | None:
         return self._in_unit(vectors.arccos(-self.cosine)) if self._oblique else None
 

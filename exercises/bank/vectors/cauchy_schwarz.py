@@ -55,7 +55,10 @@ class CauchySchwarz(Pair):
         terms = entrywise(self.a, self.b)
         return manhattan(terms) if {-1, 1} <= set(map(sign, terms)) else None
 
-    @bound.mistake(r"This is $\|a\|^2 \|b\|^2$. A norm is the square *root* of the sum of squares.", name="squared-norms")
+    @bound.mistake(
+        r"This is $\|a\|^2 \|b\|^2$. A norm is the square *root* of the sum of squares.",
+        name="squared-norms",
+    )
     def no_roots(self) -> Scalar:
         return self.squared_product
 

@@ -5,7 +5,6 @@ from typing import Literal, Self
 from exercises.authoring import UNDEFINED, Exercise, Scalar, Undefined, Vector, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
-from exercises.bank.vectors._kinds import Word
 from solutions import statistics, vectors
 from solutions.values import tidy
 
@@ -84,7 +83,7 @@ class Correlation(Exercise):
     def correlation(self) -> Scalar | Undefined:
         return vectors.cosine(*self.centered) if self.exists else UNDEFINED
 
-    @part(Word(*STRENGTHS), follows=[correlation])
+    @part(kinds.Word(*STRENGTHS), follows=[correlation])
     def strength(self) -> str | Undefined:
         if self.correlation is UNDEFINED:
             return UNDEFINED

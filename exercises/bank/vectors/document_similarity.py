@@ -5,10 +5,9 @@ from itertools import combinations, product
 from random import Random
 from typing import Literal, Self
 
-from exercises.authoring import Exercise, Scalar, Vector, Vectors, part, require
+from exercises.authoring import Exercise, Scalar, Vector, Vectors, kinds, part, require
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
-from exercises.bank.vectors._kinds import IndexPair
 from solutions import vectors
 
 _DICTIONARIES = (
@@ -93,11 +92,11 @@ class DocumentSimilarity(Exercise):
     def narrowest(self) -> list[tuple[int, int]]:
         return self._least(-self.cosines)
 
-    @part(lambda problem: IndexPair(len(problem.counts)), name="by-distance")
+    @part(lambda problem: kinds.IndexPair(len(problem.counts)), name="by-distance")
     def by_distance(self) -> tuple[int, int]:
         return self.nearest[0]
 
-    @part(lambda problem: IndexPair(len(problem.counts)), name="by-angle")
+    @part(lambda problem: kinds.IndexPair(len(problem.counts)), name="by-angle")
     def by_angle(self) -> tuple[int, int]:
         return self.narrowest[0]
 

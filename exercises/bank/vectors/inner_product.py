@@ -5,7 +5,6 @@ from typing import Literal, Self
 from exercises.authoring import UNDEFINED, Exercise, Scalar, Undefined, Vector, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
-from exercises.bank.vectors._kinds import Sum
 from solutions.values import tidy, total
 from solutions.vectors import entrywise, manhattan, sign
 
@@ -39,7 +38,7 @@ class InnerProduct(Exercise):
     def terms(self) -> Vector | None:
         return entrywise(self.x, self.y) if len(self.x) == len(self.y) else None
 
-    @part(Sum())
+    @part(kinds.Number())
     def inner(self) -> Scalar | Undefined:
         return total(self.terms) if self.terms else UNDEFINED
 

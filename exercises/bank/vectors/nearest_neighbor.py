@@ -3,10 +3,9 @@ from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
-from exercises.authoring import Exercise, Scalar, Vector, Vectors, part
+from exercises.authoring import Exercise, Scalar, Vector, Vectors, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_alike, require_real
-from exercises.bank.vectors._kinds import Index
 from solutions.vectors import least, manhattan, squared_norm
 
 
@@ -61,7 +60,7 @@ class NearestNeighbor(Exercise):
     def tied(self) -> list[int]:
         return [index + 1 for index in least(self.squared_distances)]
 
-    @part(lambda problem: Index(len(problem.points)))
+    @part(lambda problem: kinds.Index(len(problem.points)))
     def nearest(self) -> int:
         return self.tied[0]
 

@@ -7,7 +7,6 @@ from exercises.authoring import Exercise, Vector, kinds, part, require, shown
 from exercises.bank.vectors import _advice as advice
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
-from exercises.bank.vectors._kinds import Word
 from solutions import statistics
 from solutions.values import total
 from solutions.vectors import least, mean
@@ -66,7 +65,7 @@ class RiskReturn(Exercise):
         pairs = zip(self.returns, self.means, strict=True)
         return Vector(statistics.rms(statistics.shifted(series, m)) for series, m in pairs)
 
-    @part(lambda problem: Word(*problem.names, NONE), follows=[means, risk])
+    @part(lambda problem: kinds.Word(*problem.names, NONE), follows=[means, risk])
     def dominant(self) -> str:
         index = statistics.dominant(self.means, self.risk)
         return NONE if index is None else self.names[index]

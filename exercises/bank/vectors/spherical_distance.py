@@ -33,7 +33,10 @@ class SphericalDistance(Exercise):
             a, b = rng.sample(drawing.on_sphere(radius), 2)
             apart = 0 < drawing.squared_cosine(a, b) < 0.7
         else:
-            a, b = [(rng.choice((-60, -45, -30, 30, 45, 60)), rng.randrange(-150, 180, 30)) for _ in "ab"]
+            a, b = [
+                (rng.choice((-60, -45, -30, 30, 45, 60)), rng.randrange(-150, 180, 30))
+                for _ in "ab"
+            ]
             apart = (a[1] - b[1]) % 180 != 0
         return cls(a=a, b=b, radius=radius, coordinates=coordinates) if apart else None
 

@@ -26,7 +26,9 @@ class VectorArithmetic(Exercise):
         )
 
     def validate(self) -> None:
-        require(len(self.coefficients) == len(self.vectors), "give one coefficient for each vector.")
+        require(
+            len(self.coefficients) == len(self.vectors), "give one coefficient for each vector."
+        )
 
     @shown
     def names(self) -> list[str]:

@@ -1,0 +1,50 @@
+"""Every kind of answer. A new one is a subclass of `Typed`, listed here."""
+
+from exercises.answers.kind import Kind
+from exercises.answers.kinds.angle import Angle
+from exercises.answers.kinds.arrays import Indices, Matrix, Points, Vector
+from exercises.answers.kinds.choices import Choice, Truth, Word
+from exercises.answers.kinds.expressions import Expression
+from exercises.answers.kinds.polynomial import CharacteristicPolynomial
+from exercises.answers.kinds.scalars import Index, Number, Ratio
+from exercises.answers.kinds.sets import IndexPair, Multiset, Partition
+from exercises.answers.kinds.shape import Shape
+from exercises.answers.kinds.subspaces import Axis, Direction, Span
+from exercises.answers.kinds.typed import Typed
+from exercises.errors import InputError, suggest
+
+__all__ = [
+    "Angle",
+    "Axis",
+    "CharacteristicPolynomial",
+    "Choice",
+    "Direction",
+    "Expression",
+    "Index",
+    "IndexPair",
+    "Indices",
+    "Matrix",
+    "Multiset",
+    "Number",
+    "Partition",
+    "Points",
+    "Ratio",
+    "Shape",
+    "Span",
+    "Truth",
+    "Typed",
+    "Vector",
+    "Word",
+    "named",
+]
+
+_BY_WORD = {kind.word: kind for name in __all__ if hasattr(kind := globals()[name], "word")}
+
+
+def named(spec: str) -> Kind:
+    """The kind that a quiz or an answers file names, as in `matrix` or `angle degrees`."""
+    word, _, detail = spec.strip().partition(" ")
+    if word.lower() not in _BY_WORD:
+        raise InputError(f'there is no kind "{word}". {suggest(word, _BY_WORD)}')
+    kind: Kind = _BY_WORD[word.lower()].described(detail.strip())
+    return kind

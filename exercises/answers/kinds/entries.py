@@ -1,0 +1,131 @@
+"""Reading, showing and judging numbers entry by entry, for the kinds that hold several."""
+
+import re
+from collections.abc import Sequence
+
+from exercises.answers.kind import Verdict
+from exercises.answers.kinds.typed import Read
+from exercises.answers.notation.arranging import Entry, Grid, arrange
+from exercises.answers.notation.parser import Grammar, parse
+from exercises.answers.notation.showing import as_latex, as_text
+from exercises.answers.numbers import Fit, Target, fit, rule
+from exercises.answers.unreadable import Unreadable
+
+Rows = list[list[Entry]]
+
+LIST = Grammar()
+_NAMED_ENTRIES = 6  # in feedback, before the rest are only counted
+_COMMA_NUMBER = re.compile(r"[-+]?\d+,\d+")
+_PLAIN_CELLS = re.compile(r"[-+\d,\s]*")
+_WRAPS_AT = 5  # entries: numpy breaks no shorter line
+
+
+def grid_of(text: str, grammar: Grammar = LIST) -> Grid:
+    return arrange(parse(with_decimal_points(text), grammar))
+
+
+def with_decimal_points(text: str) -> str:
+    """Spreadsheet cells may have decimal commas. Elsewhere a comma parts two entries."""
+    if "," not in text:
+        return text
+    cells = text.strip("[]()").split()
+    if re.search(r"\d\t+-?\d", text) and _PLAIN_CELLS.fullmatch(text):
+        if all("," not in cell or _COMMA_NUMBER.fullmatch(cell) for cell in cells):
+            return re.sub(r"\S+", lambda cell: decimal_comma(cell[0]), text)
+    elif "\n" not in text and len(cells) > 1 and all(map(_COMMA_NUMBER.fullmatch, cells)):
+        raise Unreadable(
+            f"{cells[0][:20]} could be one number or two. Type decimals with a point, and put "
+            "commas between entries, as in [1.5, 2.5]."
+        )
+    return text
+
+
+def decimal_comma(text: str) -> str:
+    """One number, in which commas mark the decimals or the thousands."""
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
+        raise Unreadable(
+            f"{text} could be {text.replace(',', '')} or {text.replace(',', '.')}. Type one of those."
+        )
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
+        return text.replace(",", "")
+    if re.fullmatch(r"[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+),\d+([eE][-+]?\d+)?", text):
+        return text.replace(".", "").replace(",", ".")
+    return text
+
+
+def vector_rows(grid: Grid) -> Rows:
+    """A row or a column becomes one row. Anything else stays as it is, to be marked wrong."""
+    *full, last = [len(line) for line in grid.lines]
+    wrapped = full and len(set(full)) == 1 and full[0] >= _WRAPS_AT and 0 < last < full[0]
+    if wrapped:
+        return [grid.entries]
+    rows = grid.rows()
+    return [grid.entries] if grid.is_vector else rows
+
+
+def shown_matrix(rows: Rows) -> Read[Rows]:
+    body = r" \\ ".join([" & ".join([as_latex(entry.node) for entry in row]) for row in rows])
+    text = "; ".join([listed(row) for row in rows])
+    return Read(rows, f"[{text}]", rf"\begin{{bmatrix}} {body} \end{{bmatrix}}", has_decimals(rows))
+
+
+def shown_vectors(rows: Rows, brackets: str = "()") -> Read[Rows]:
+    left, right = (rf"\{each}" if each in "{}" else each for each in brackets)
+    text = ", ".join(f"{brackets[0]}{listed(row)}{brackets[1]}" for row in rows)
+    latex = r",\ ".join(rf"\left{left}{listed_latex(row)}\right{right}" for row in rows)
+    return Read(rows, text, latex, has_decimals(rows))
+
+
+def listed(entries: Sequence[Entry]) -> str:
+    return ", ".join([as_text(entry.node) for entry in entries])
+
+
+def listed_latex(entries: Sequence[Entry]) -> str:
+    return r",\ ".join([as_latex(entry.node) for entry in entries])
+
+
+def has_decimals(rows: Rows) -> bool:
+    return any(entry.decimal for row in rows for entry in row)
+
+
+def entrywise(
+    entries: Sequence[Entry], truths: Sequence[Target], digits: int, columns: int = 0
+) -> Verdict:
+    """Of as many entries as there are true values. `columns` is a matrix's."""
+    fits = [fit(entry, truth, digits) for entry, truth in zip(entries, truths, strict=True)]
+    worst = min(fits)
+    if worst.is_right:
+        return Verdict(True, rule(worst, digits), rounded=worst is Fit.CLOSE)
+    wrong = [place for place, each in enumerate(fits) if not each.is_right]
+    flipped = all(fit(entries[place], -truths[place], digits).is_right for place in wrong)
+    if worst is Fit.COARSE:
+        advice = more_digits(digits)
+    else:
+        advice = "Check the sign." if flipped else ""
+    feedback = f"{_which(wrong, len(fits), columns)} {advice}".strip()
+    return Verdict(False, rule(worst, digits), feedback, 1 - len(wrong) / len(fits), len(wrong))
+
+
+def more_digits(digits: int) -> str:
+    return (
+        f"Give more digits: at least {digits} significant figures and every digit before the "
+        "point, or the exact value."
+    )
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def _which(wrong: list[int], total: int, columns: int) -> str:
+    if total == 1:
+        return ""
+    if len(wrong) == total:
+        return "Every entry is off."
+    if len(wrong) > _NAMED_ENTRIES:
+        return f"{len(wrong)} of the {total} entries are off."
+    *others, last = (
+        f"({place // columns + 1}, {place % columns + 1})" if columns else str(place + 1)
+        for place in wrong
+    )
+    return f"Entries {', '.join(others)} and {last} are off." if others else f"Entry {last} is off."

@@ -1,0 +1,42 @@
+"""The ways to say that a value is repeated, each turned into the value listed that often."""
+
+import re
+
+from exercises.answers.notation import limits
+
+_VALUE = r"(?P<value>(?:(?! and )[^,;=:\n{}\[\]]|\{[^{},]{0,40}\}){1,80}?)"
+_END = r"(?= ?(?:[,;\n}\]]|and |\.?$))"
+_START = r"(?:(?<=[,;=\n{\[])|(?<= and )|^)"
+_NAME = r"(?:[^\W\d_]{1,6}_?(?:\d|\{\d\}))"
+_COUNTS = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
+
+_CHAIN = re.compile(rf"(?P<count>(?:{_NAME} ?= ?){{2,9}}){_VALUE}{_END}")  # λ1 = λ2 = 3
+_SHARED = re.compile(rf"[^\W\d_]{{1,6}}_?\{{(?P<count>\d(?:, ?\d){{1,8}})\}} ?= ?{_VALUE}{_END}")
+_REMARK = re.compile(
+    rf"{_START}{_VALUE} ?\(?(?:(?:with )?(?:algebraic )?mult(?:iplicity|\.)? ?[:=]? ?(?P<count>\d)"
+    rf"|(?<=\()[x×] ?(?P<times>\d)|(?P<word>twice|double|thrice|triple)(?: root)?)\)?{_END}"
+)
+_MENTIONS = re.compile(r"mult|twice|double|thrice|triple|\([x×]")
+_TABLE = re.compile(r"\{[^{}]*: ?\d\}")  # sympy's eigenvals: {value: count}
+_ROW = re.compile(rf"(?<=[{{,]){_VALUE}: ?(?P<count>\d)(?=[,}}])")
+
+
+def spelled_out(text: str) -> str:
+    if len(text) > limits.LENGTH // 10:
+        return text
+    if "=" in text:
+        text = _CHAIN.sub(lambda m: _repeated(m, m["count"].count("=")), text)
+        text = _SHARED.sub(
+            lambda m: _repeated(m, 1 if "±" in m["value"] else m["count"].count(",") + 1), text
+        )
+    if _MENTIONS.search(text):
+        text = _REMARK.sub(
+            lambda m: _repeated(m, int(m["count"] or m["times"] or _COUNTS[m["word"]])), text
+        )
+    if _TABLE.fullmatch(text):
+        text = _ROW.sub(lambda m: _repeated(m, int(m["count"])), text)
+    return text
+
+
+def _repeated(match: re.Match[str], count: int) -> str:
+    return ", ".join([match["value"]] * count) if count else match[0]

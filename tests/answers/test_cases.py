@@ -1,0 +1,17 @@
+"""Model-labelled examples of the marking rules."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.answers.support import status
+
+LINES = (Path(__file__).parents[1] / "data/answer-cases.jsonl").read_text("utf-8").split("\n")
+CASES = [json.loads(line) for line in LINES if line]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: str(case["id"]))
+def test_each_case_gets_its_status(case):
+    found = status(case["kind"], case["expected"], case["answer"], exact=case.get("exact", False))
+    assert found == case["status"]
