@@ -121,7 +121,8 @@ def _words(prose: str, pieces: list[re.Match[str]], width: int = 1000) -> Iterat
         boxes = [_line(first)]
         for number, after in zip(rest[1::3], rest[2::3], strict=True):
             piece = pieces[int(number)]
-            boxes += [*_terms(_tree(piece["inline"] or piece["display"])), _line(after)]
+            boxes += _terms(_tree(piece["inline"] or piece["display"]))
+            boxes[-1] = _beside([boxes[-1], _line(after)])
         whole = _beside(boxes)
         yield from [whole] if whole.width <= width else boxes
 
@@ -162,7 +163,7 @@ def _wrapped(boxes: Iterable[_Box], width: int, hang: int = 0) -> list[str]:
 
 def _tree(latex: str) -> Element:
     named = re.compile(r"&(?!lt;|gt;|amp;)\w+;")
-    return fromstring(named.sub(lambda entity: unescape(entity[0]), markup.mathml(latex, False)))
+    return fromstring(named.sub(lambda entity: unescape(entity[0]), markup.mathml(latex, True)))
 
 
 def _terms(row: Element) -> list[_Box]:
@@ -176,16 +177,20 @@ def _terms(row: Element) -> list[_Box]:
     for index, node in enumerate(row):
         box = _box(node)
         sign = box.flat if node.tag == "mo" else None
+        spaced = index > 0 and row[index - 1].tag == "mspace"
         if sign in _RELATIONS or (sign in _OPERATIONS and operand and node.get("lspace") != "0"):
             terms.append([_line(f" {sign} ")])
         elif sign in (",", ";", ":"):
             terms[-1].append(_line(f"{sign} " if index + 1 < len(row) else sign))
-        elif sign == _APPLY:
+        elif sign and (sign == _APPLY or sign.isalpha()):  # a function, or the end of its name
+            name = "" if sign == _APPLY else f" {sign}" if operand and not spaced else sign
             bracketed = index + 1 < len(row) and "".join(row[index + 1].itertext())[:1] == "("
-            terms[-1].append(_line("" if bracketed else " "))
+            terms[-1].append(_line(name if bracketed else f"{name} "))
         elif node.tag == "mspace" and box.width > 1:
             terms[-1].append(box)
             terms.append([])
+        elif node.tag == "mspace":
+            terms[-1] += [] if spaced else [box]
         elif node.tag == "mfrac" and _is_factor(row, index):
             terms[-1].append(_bracketed(box))
         elif node.tag == "msqrt" and index + 1 < len(row) and row[index + 1].tag != "mo":
@@ -194,6 +199,7 @@ def _terms(row: Element) -> list[_Box]:
             terms[-1].append(box)
         if node.tag != "mspace":
             operand = sign is None or sign not in _RELATIONS | _OPERATIONS | set("([{⟨,;")
+            operand = operand and not (sign or "").isalpha()
     return [_beside(term) for term in terms if term]
 
 
@@ -212,7 +218,7 @@ def _is_factor(row: Element, index: int) -> bool:
         return True
     if after is None or after.tag == "mtext":
         return False
-    return after.tag != "mo" or after.text in ("(", "[", "‖", "/")
+    return after.tag != "mo" or after.text in ("(", "[", "‖", "/") or str(after.text).isalpha()
 
 
 def _box(node: Element) -> _Box:
