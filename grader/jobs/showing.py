@@ -27,7 +27,8 @@ def shown(problems: Sequence[Problem], form: str, with_solution: bool) -> str:
         return "\n\n".join(in_terminal("\n\n".join(_paragraphs(view))) for view in views)
     exercise = problems[0].exercise
     sheet = SheetView(exercise.name, summary(exercise), "", "", "", rounding_rule(Rules()), views)
-    return Pages().solution(sheet, form) if with_solution else Pages().sheet(sheet, form)
+    page = Pages().solution(sheet, form) if with_solution else Pages().sheet(sheet, form)
+    return markup.portable(page, embed=True)[0] if form == "md" else page
 
 
 def in_terminal(markdown: str) -> str:

@@ -38,7 +38,7 @@ __all__ = [
     "named",
 ]
 
-_BY_WORD = {kind.word: kind for name in __all__ if hasattr(kind := globals()[name], "word")}
+_BY_WORD = {kind.word: kind for kind in list(globals().values()) if hasattr(kind, "word")}
 
 
 def named(spec: str) -> Kind:

@@ -25,7 +25,7 @@ from solutions import values
 from solutions.values import Scalar, scalar
 
 _ONE_VALUE = Grammar(Spacing.PARTS_NUMERALS)
-_COMMA_NUMBER = re.compile(r"([^,]*=\s*)?([-+]?[\d.]+,[\d,.]*\d(?:[eE][-+]?\d+)?)( ?%)?")
+_COMMA_NUMBER = re.compile(r"([^,]*[=:]\s*)?([-+]?[\d.]+,[\d,.]*\d(?:[eE][-+]?\d+)?)( ?%)?")
 
 
 def entries_of(text: str) -> list[Entry]:

@@ -42,7 +42,7 @@ class Multiset(Typed[list[Entry]]):
         return "Numbers in any order, with commas between them, and each repeat listed: 4, -1, …"
 
     def parse(self, text: str) -> Read[list[Entry]]:
-        text = spelled_out(with_decimal_points(text).replace("+-", "±"))
+        text = spelled_out(with_decimal_points(text).replace("+-", "±").replace(" or ", ", "))
         tree = parse(text, _ANY_ORDER)
         if any(node.operation == "either" for node in tree.walk()):
             upper, lower = (arrange(tree.taking(plus)).entries for plus in (True, False))

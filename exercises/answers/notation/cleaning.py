@@ -29,7 +29,7 @@ _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
 _SUBSCRIPT = re.compile("[₀-₉]+(?:,[₀-₉]+)*")
 _FRACTION = re.compile(r"(?:(?<![\d.])(\d+) ?)?([¼-¾⅐-⅞])")
 _TRANSPOSE = re.compile(r"\^?[ᵀ⊤ᵗ⊺]")
-_BLANK_ROW = re.compile(r"(?m)^ *\[ +\] *\n")  # between the rows that sympy draws
+_BLANK_ROW = re.compile(r"\n\[ +\](?=\n)")  # between the rows that sympy draws
 _WRAPPED = re.compile(r"```(?:[a-z]+\n)?(.*)```|`(.*)`|\*\*(.*)\*\*|\"(.*)\"|'(.*)'", re.DOTALL)
 
 
@@ -41,7 +41,7 @@ def clean(text: str) -> str:
         limits.within(len(text), limits.LENGTH, "characters")
     if "\\" in text or "$" in text:
         text = without_latex(text)
-    text = text.strip()
+    text = _BLANK_ROW.sub("", text).replace("{,}", ",").strip()
     if wrapped := _WRAPPED.fullmatch(text):
         text = wrapped[wrapped.lastindex or 0].strip()
     return text
@@ -58,7 +58,7 @@ def _plain_characters(text: str) -> str:
     text = _SUPERSCRIPT.sub(r"^(\g<0>)", text)
     text = _SUBSCRIPT.sub(r"_{\g<0>}", text)
     text = unicodedata.normalize("NFKC", _TRANSPOSE.sub("^T", text)).translate(_TABLE)
-    return _BLANK_ROW.sub("", "".join(map(_visible, text)))
+    return "".join(map(_visible, text))
 
 
 def _visible(character: str) -> str:

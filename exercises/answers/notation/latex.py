@@ -66,7 +66,7 @@ def without_latex(text: str) -> str:
         raise Unreadable("Bars around a matrix mean its determinant. Work it out, and type that.")
     if digits := re.search(r"\\sqrt *(\d\d+)", text):
         raise Unreadable(rf"Put braces around what is under the root: \sqrt{{{digits[1][:20]}}}.")
-    text = _DISPLAY.sub("", _NEW_ROW.sub(";", text)).replace("{,}", ",").replace("~", " ")
+    text = _DISPLAY.sub("", _NEW_ROW.sub(";", text)).replace("~", " ")
     text = _undressed(_END.sub("⟧", _BEGIN.sub("⟦", text)))
     text = _COMMAND.sub(_meaning, text)
     return _SHORT_BOTTOM.sub(r"\1{\2}", _SHORT_TOP.sub(r"\\frac{\1}", text))

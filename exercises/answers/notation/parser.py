@@ -158,7 +158,7 @@ class _Parser:
                         "is this above the line or below it? Add brackets: (1/4)x or 1/(4x).",
                     )
                 if token.kind == r"\frac" and node.unsigned.text.isdigit() and is_plain(factor):
-                    top = factor.operands[0].text
+                    top = factor.operands[0].bare.text
                     message = complaints.mixed_number(node.unsigned.text, top)
                     raise complaint(self._text, token, message)
                 node = Node("product", node, factor)

@@ -9,6 +9,8 @@ _DRESSING = [
     for pattern, replacement in [
         # Prompts
         (r"\AOut ?\[\d+\](?://\w+)? ?[:=]", ""),
+        # Calculators and textbooks
+        (r"(?<=[\d.]) ?[xX] ?(?=10 ?\^)", "*"),
         # Python
         (r"\b(?:np|numpy|sp|sym|sympy|math|cmath|torch|linalg)\.(?=[A-Za-z])", ""),
         (r",\s{0,40}(?:dtype=[\w.']+|shape=\([\d, ]*\))", ""),

@@ -56,5 +56,5 @@ def is_plain(node: Node) -> bool:
     """A numeral, or a fraction of two."""
     node = node.unsigned
     if node.operation == "quotient":
-        return all(each.unsigned.operation == "number" for each in node.operands)
+        return all(each.bare.unsigned.operation == "number" for each in node.operands)
     return node.operation == "number"

@@ -18,7 +18,7 @@ class OfDeterminant(Exercise):
 
     @part(kinds.Number())
     def determinant(self) -> Scalar | Undefined:
-        return matrices.determinant(self.A) if matrices.is_square(self.A) else UNDEFINED
+        return matrices.determinant(self.A) if self.is_square else UNDEFINED
 
     @determinant.mistake("You added the products along the two diagonals. One is *subtracted*.")
     def added(self) -> Scalar | None:
@@ -38,7 +38,7 @@ class OfDeterminant(Exercise):
         "The signs in a cofactor expansion alternate like a checkerboard, with $+$ at the top left."
     )
     def cofactor_signs(self) -> Iterator[Scalar]:
-        if matrices.is_square(self.A) and len(self.A) > 2:
+        if self.is_square and len(self.A) > 2:
             terms = self.expansion.terms
             yield total(term.entry * term.minor.value for term in terms)
             if self.expansion.line != ("row", 1):
@@ -49,7 +49,11 @@ class OfDeterminant(Exercise):
         "This is the product of the diagonal entries. That shortcut is for triangular matrices."
     )
     def diagonal_only(self) -> Scalar | None:
-        return tidy(prod(matrices.diagonal(self.A))) if matrices.is_square(self.A) else None
+        return tidy(prod(matrices.diagonal(self.A))) if self.is_square else None
+
+    @property
+    def is_square(self) -> bool:
+        return matrices.is_square(self.A)
 
     @cached_property
     def expansion(self) -> Expansion:

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from exercises.authoring import UNDEFINED, Matrix, Undefined, kinds, part
 from exercises.bank.drawing import random_matrix
 from exercises.bank.matrices.determinant import OfDeterminant
+from exercises.bank.matrices.expansion import Term
 from solutions import matrices
 
 _DETERMINANTS = range(2, 11)  # in size: 1 would leave nothing to divide, and more is untidy
@@ -31,7 +32,7 @@ class Inverse(OfDeterminant):
 
     @inverse.mistake("This is the adjugate. Check the determinant, and divide every entry by it.")
     def undivided(self) -> Matrix | None:
-        return self.adjugate if matrices.is_square(self.A) else None
+        return self.adjugate if self.is_square else None
 
     @inverse.mistake(
         "Your rows and columns are exchanged. The adjugate is the *transpose* of the matrix of "
@@ -65,6 +66,11 @@ class Inverse(OfDeterminant):
     @cached_property
     def adjugate(self) -> Matrix:
         return matrices.adjugate(self.A)
+
+    @property
+    def cofactors(self) -> list[Term]:
+        places = range(1, len(self.A) + 1)
+        return [self.expansion.term(row, column) for row in places for column in places]
 
     def _divided(self, numerator: Matrix) -> Matrix:
         quotient: Matrix = numerator / self.determinant
