@@ -26,7 +26,7 @@ class RosterSource(Struct, frozen=True, omit_defaults=True):
 
     tool: str
     columns: list[str] = []  # the headers of its assignments, which may include this quiz
-    rows: dict[str, list[str]] = {}  # by id in the roster, where the tool wants its own file back
+    rows: list[dict[str, str]] = []  # the cells that the tool wants back unchanged
 
 
 class Roster(Struct, frozen=True):

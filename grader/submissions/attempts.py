@@ -1,9 +1,9 @@
 """A student's attempts, and which of them counts."""
 
-from collections.abc import Sequence
+import ast
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from hashlib import sha256
 from typing import Literal
 
 from grader.submissions.answers_file import AnswersFile, parse_answers
@@ -29,8 +29,10 @@ class Submission:
     def parsed(self) -> AnswersFile:
         return parse_answers(self.content)
 
-    def digest(self) -> bytes:
-        return sha256(repr((self.content, sorted(self.files.items()))).encode()).digest()
+    def covers(self, other: "Submission") -> bool:
+        """Whether `other` is this one over again, with nothing new known of its sender or time."""
+        same = (self.sheet, self.content, self.files) == (other.sheet, other.content, other.files)
+        return same and self.vouched >= other.vouched and other.order in ("", self.order)
 
 
 @dataclass(frozen=True)
@@ -53,3 +55,20 @@ def counting_attempt(attempts: Sequence[Submission]) -> Submission | None:
     for each in attempts:
         latest[each.tool] = max(each.order, latest.get(each.tool, ""))
     return next((a for a in reversed(attempts) if a.order in ("", latest[a.tool])), None)
+
+
+def is_unwritten(files: Mapping[str, bytes]) -> bool:
+    """Whether the code is only the starter: imports, and functions with nothing in them."""
+    try:
+        return all(_is_stub(node) for data in files.values() for node in ast.parse(data).body)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    match node:
+        case ast.FunctionDef():
+            return all(map(_is_stub, node.body))
+        case ast.Import() | ast.ImportFrom() | ast.Pass() | ast.Raise() | ast.Expr(ast.Constant()):
+            return True
+    return False

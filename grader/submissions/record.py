@@ -13,7 +13,7 @@ import msgspec
 
 from exercises.errors import InputError
 from grader.submissions.answers_file import answers_json
-from grader.submissions.attempts import Submission, Work, counting_attempt
+from grader.submissions.attempts import Submission, Work, counting_attempt, is_unwritten
 
 __all__ = ["Record", "Submission", "Work"]
 
@@ -90,8 +90,7 @@ class Record:
     ) -> Submission:
         """An attempt by a known student, with all of its files."""
         attempt = Submission(student=student, sheet=sheet, source=source, kind="code")
-        blank = not any(data.strip() for data in files.values())
-        return self.add(replace(attempt, files=dict(files), blank=blank))
+        return self.add(replace(attempt, files=dict(files), blank=is_unwritten(files)))
 
     def history(self, student: str) -> list[Submission]:
         """In order of receipt."""
@@ -185,7 +184,7 @@ def _copy_of(path: Path) -> sqlite3.Connection:
 
 
 def _cure(error: sqlite3.DatabaseError) -> str:
-    """None for a fault in linquiz itself."""
+    """Empty for a fault in linquiz itself."""
     code = getattr(error, "sqlite_errorcode", 0)
     if code == sqlite3.SQLITE_READONLY_ROLLBACK:
         return "The last run was interrupted. Run `linquiz grade` once without --dry-run."

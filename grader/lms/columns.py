@@ -1,0 +1,99 @@
+"""Finding a roster's header row, and what each of its columns holds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+from exercises.errors import InputError, suggest
+from grader.lms.tables import readings
+from grader.lms.tool import Tool, plain, tools
+
+NAMEABLE = ("id", "name", "first", "last", "email")
+_TITLE_ROWS = 30  # that may come before the header
+
+# The usual headers, best first. An "id" is found only where it is named by hand.
+_HEADERS = {
+    "id": "",
+    "login": "sisloginid username login loginid loginname netid",
+    "number": "id studentid studentnumber studentno idnumber sid sisuserid orgdefinedid userid "
+    "uid matriculationnumber identifier",
+    "email": "email emailaddress mail studentemail",
+    "name": "name fullname studentname student",
+    "first": "firstname first givenname givennames forename",
+    "last": "lastname last surname familyname",
+    "role": "role",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    tool: Tool
+    headers: list[str]
+    places: dict[str, int]  # of each field that has a column
+    rows: Iterator[tuple[int, list[str]]]  # those under the header, numbered as a spreadsheet does
+
+    @property
+    def other_ids(self) -> dict[str, int]:
+        """The columns that identify a student, beyond those that a field took."""
+        usual = f"{_HEADERS['login']} {_HEADERS['number']} {_HEADERS['email']} integrationid"
+        return {
+            header: place
+            for place, header in enumerate(self.headers)
+            if plain(header) in usual.split() and place not in self.places.values()
+        }
+
+    def fields(self, row: list[str]) -> dict[str, str]:
+        blank = dict.fromkeys([*_HEADERS, *self.tool.headers], "")
+        return blank | {field: row[place] for field, place in self.places.items()}
+
+
+def find_table(path: Path, columns: Mapping[str, str]) -> Table:
+    """The reading and the row in which most headers are known."""
+    for field in columns:
+        if field not in NAMEABLE:
+            raise InputError(f'--column cannot name "{field}". {suggest(field, NAMEABLE)}')
+    tables = []
+    for reading in readings(path):
+        rows = enumerate(reading, 1)
+        try:
+            top = list(islice(rows, _TITLE_ROWS))
+        except InputError:  # a long line may be too long for one cell, under the wrong separator
+            continue
+        for number, headers in top:
+            if any(headers):
+                tables.append(_table(headers, columns, chain(top[number:], rows)))
+    if not tables:
+        raise InputError(f"{path} has no rows. Give a table with an id column, as CSV or xlsx.")
+    table = max(tables, key=lambda each: (len(each.places), len(each.headers) * bool(each.places)))
+    found = [header[:40] for header in table.headers if header]
+    for field, header in columns.items():
+        if field not in table.places:
+            raise InputError(f'{path} has no column "{header}". {suggest(header, found)}')
+    if not table.places.keys() & {"id", "login", "number", "email", *table.tool.headers}:
+        raise InputError(
+            f"{path} has no id column. Its headers seem to be: {', '.join(found[:12])}. Head one "
+            "column `id`, or name it with --column id=HEADER."
+        )
+    return table
+
+
+def _table(
+    headers: list[str], columns: Mapping[str, str], rows: Iterator[tuple[int, list[str]]]
+) -> Table:
+    names = [plain(header) or header for header in headers]
+    tool = next((tool for tool in tools() if tool.exported(set(names))), Tool())
+    usual = {field: words.split() for field, words in _HEADERS.items()} | dict(tool.headers)
+    named = {field: [plain(header) or header] for field, header in columns.items()}
+    places = {
+        field: names.index(found)
+        for field, wanted in (usual | named).items()
+        if (found := next((name for name in wanted if name in names), None))
+    }
+    if "student" in names and not places.keys() & {"id", "login", "number", *tool.headers}:
+        beside_name = places["name"] != names.index("student") if "name" in places else False
+        if beside_name or "email" not in places:
+            places["id"] = names.index("student")
+    if "name" not in columns and places.keys() >= {"first", "last"}:
+        places.pop("name", None)
+    return Table(tool, headers, places, rows)

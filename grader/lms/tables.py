@@ -1,0 +1,90 @@
+"""Tables of text: reading them from CSV or a workbook, and writing them as CSV."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeAlias
+from unicodedata import normalize
+
+from exercises.errors import InputError
+from exercises.files import decode, read_bytes
+
+Cell: TypeAlias = str | float | None
+
+MAX_BYTES = 50_000_000
+_UNPACKED_BYTES = 10 * MAX_BYTES
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SEPARATORS = ",;\t|:"
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")  # how spreadsheets are told so
+_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
+
+
+def readings(path: Path) -> Iterator[Iterator[list[str]]]:
+    """The file's rows, in each way that it might be meant: by separator, or by worksheet."""
+    data = read_bytes(path, MAX_BYTES)
+    if data.startswith(_WORKBOOK):
+        for sheet in _worksheets(path, data):
+            yield ([_tidy(cell) for cell in row] for row in sheet)
+    else:
+        text = decode(data)
+        for separator in _SEPARATORS:
+            yield _rows(path, text, separator)
+
+
+def csv_file(rows: Iterable[Sequence[Cell]], *, for_excel: bool = False) -> bytes:
+    """Excel reads accents only after a byte order mark, which other programs may trip on."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_written(cell) for cell in row] for row in rows)
+    text = out.getvalue()
+    return text.encode("utf-8-sig" if for_excel and not text.isascii() else "utf-8", "replace")
+
+
+def _rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            yield [_tidy(cell) for cell in row]
+    except csv.Error as error:
+        raise InputError(
+            f"{path}, line {reader.line_num}: {error}. Save the roster as CSV or xlsx."
+        ) from None
+
+
+def _worksheets(path: Path, data: bytes) -> Iterator[Sequence[Sequence[object]]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(b"PK"):
+            size = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            if size > _UNPACKED_BYTES:
+                raise InputError(f"{path} unpacks to over {_UNPACKED_BYTES:,} bytes. Use CSV.")
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for name in book.sheet_names:
+            yield book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"{path} cannot be read as a workbook ({error}). Save the roster as CSV or xlsx, "
+            "with no password."
+        ) from None
+
+
+def _tidy(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    text = " ".join(_INVISIBLE.sub("", normalize("NFC", str(cell))).split())
+    guarded = _KEPT_AS_TEXT.fullmatch(text)
+    return (guarded[1] or guarded[2] or "") if guarded else text
+
+
+def _written(cell: Cell) -> str:
+    if cell is None:
+        return ""
+    if not isinstance(cell, str):
+        return f"{cell:.4f}".rstrip("0").rstrip(".")
+    # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
+    cell = re.sub(r"([;\t\r\n]\s*)(?=[-+=@])", r"\1'", cell)
+    return f"'{cell}" if _FORMULA.match(cell) else cell

@@ -1,0 +1,107 @@
+"""Who sent a file, going by the names around it."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from unicodedata import combining, normalize
+
+from exercises.quiz.key import Key
+from exercises.students import Directory, Student, folded
+from grader.lms.tool import Upload, tools
+
+_SHORT = 5  # a shorter number within a file's name is a week or an attempt, not a student
+
+
+@dataclass(frozen=True)
+class Sender:
+    candidates: tuple[str, ...] = ()  # ids: none if unknown, and several for namesakes
+    upload: Upload | None = None
+    own_name: str = ""  # of the file, as the student gave it
+    rival: str = ""  # another student, whom a name further in points to
+
+
+class Senders:
+    def __init__(self, key: Key) -> None:
+        self.students = {each.student.id: each.student for each in key.students}
+        self.directory = Directory(self.students.values())
+        self.indexes: dict[tuple[str, ...], Upload] = {}  # what a tool's list says of a folder
+        self._folders = {folded(each.folder): each.student.id for each in key.students}
+        self._quiz = folded(key.quiz.id)
+
+    def of(self, names: tuple[str, ...]) -> Sender:
+        """The outermost name decides, since a student chooses those further in.
+
+        The first name is only that of the folder above what was given, so it comes last.
+        """
+        for depth, name in enumerate(names, 1):
+            if upload := self.indexes.get(names[:depth]) or self._upload(name):
+                own_name = upload.own_name if depth == len(names) else names[-1]
+                return Sender(self._uploaders(upload), upload, own_name)
+            if depth > 1 and self._named(name):
+                break
+        named = [ids for name in names[1:] if (ids := self._named(name))]
+        if not named:
+            return Sender(self._named(names[0]), own_name=names[-1])
+        rival = next((ids[0] for ids in named if ids[0] not in named[0]), "")
+        return Sender(named[0], own_name=names[-1], rival=rival)
+
+    def _upload(self, name: str) -> Upload | None:
+        """A student's own part of a name can imitate another tool's, but it always comes last."""
+        uploads = [upload for tool in tools() if (upload := tool.upload(name))]
+        return max(uploads, key=lambda u: (bool(self._uploaders(u)), len(u.own_name)), default=None)
+
+    def _uploaders(self, upload: Upload) -> tuple[str, ...]:
+        for field, value in upload.identifiers:
+            find = self.directory.find_by(field, value) if field else self.directory.find(value)
+            if find:
+                return (find.id,)
+        # One person has one Canvas number, so a namesake with another is somebody else.
+        fixed = any(field == "canvas" for field, _ in upload.identifiers)
+        namesakes = self._by_name.get(_letters(upload.name), [])
+        return tuple(each.id for each in namesakes if not (fixed and "canvas" in each.identifiers))
+
+    def _named(self, name: str) -> tuple[str, ...]:
+        """Whom a file or folder is named for: `akim`, `akim.txt`, `hw1_akim (2).txt`."""
+        stem = name.rsplit(".", 1)[0]
+        for whole in (name, stem):
+            if id := self._id(whole):
+                return (id,)
+        if namesakes := self._by_name.get(_letters(stem)):
+            return tuple(each.id for each in namesakes)
+        words = re.split(r"([\s_.,()-]+)", stem)[:40]
+        found = {
+            (start, end): id
+            for start in range(0, len(words), 2)
+            for end in range(start + 1, min(start + 7, len(words) + 1), 2)
+            if len(text := "".join(words[start:end])) >= (_SHORT if text.isdecimal() else 3)
+            and (id := self._id(text))
+        }
+        longest = {
+            id
+            for (start, end), id in found.items()
+            if not any(a <= start and end <= b and (a, b) != (start, end) for a, b in found)
+        }
+        return tuple(longest) if len(longest) == 1 else ()
+
+    def _id(self, text: str) -> str | None:
+        if folded(text) in (self._quiz, "answers"):
+            return None
+        student = self.directory.find(text)
+        return student.id if student else self._folders.get(folded(text))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Student]]:
+        """Under each way round that tools write a name."""
+        by_name: dict[str, list[Student]] = {}
+        for student in self.students.values():
+            words = student.name.split()[:10]
+            turns = {_letters("".join(words[i:] + words[:i])) for i in range(len(words))}
+            for letters in turns - {""}:
+                by_name.setdefault(letters, []).append(student)
+        return by_name
+
+
+def _letters(name: str) -> str:
+    return "".join(
+        c for c in normalize("NFKD", name.casefold()) if c.isalnum() and not combining(c)
+    )
