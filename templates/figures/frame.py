@@ -14,8 +14,11 @@ _TICK_GAP = 22
 class Frame:
     """Calling it takes a point of the data to its place on the page."""
 
-    def __init__(self, points: Sequence[complex], *, equal: bool, x: str, y: str) -> None:
-        self._names = x, y
+    def __init__(
+        self, points: Sequence[complex], x: str, y: str, *, equal: bool, flat: bool
+    ) -> None:
+        """flat: the data is in one dimension, so this is a number line."""
+        self._names, self.flat = (x, y), flat
         xs, ys = [p.real for p in points], [p.imag for p in points]
         self._middle = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2
         across, up = max(xs) - min(xs), max(ys) - min(ys)
@@ -24,7 +27,7 @@ class Frame:
         if equal:
             self._x_scale = self._y_scale = min(self._x_scale, self._y_scale)
         width = max(across * self._x_scale, _LEAST) + 2 * _PADDING
-        height = max(up * self._y_scale, _LEAST) + 2 * _PADDING
+        height = max(up * self._y_scale, _LEAST / 3 if flat else _LEAST) + 2 * _PADDING
         self._x_ticks = _ticks(self._middle.real, width, self._x_scale)
         self._y_ticks = _ticks(self._middle.imag, height, self._y_scale)
         self.left = (26 if y else 8) + max(svg.text_width(name) for _, name in self._y_ticks)
@@ -45,7 +48,7 @@ class Frame:
         )
         return start + direction * min(max(low / d, high / d) for d, low, high in limits if d)
 
-    def grid(self, numbered_rows: bool) -> str:
+    def grid(self) -> str:
         """The grid, the axes where they are in view, and the numbers and names along the edges."""
         lines, axes, numbers = [], [], []
         room = max(svg.text_width(name) for _, name in self._x_ticks)
@@ -57,13 +60,12 @@ class Frame:
                 numbers.append(svg.text(complex(x, self.bottom + 11), name))
         for value, name in self._y_ticks:
             y = self(value * 1j).imag
-            if numbered_rows or not value:
+            if not (self.flat and value):
                 (lines if value else axes).append(f"M{self.left:.0f} {y:.1f}H{self.right:.0f}")
-            if numbered_rows:
+            if not self.flat:
                 numbers.append(svg.text(complex(self.left - 4, y), name, ' text-anchor="end"'))
-        border = (
-            f"M{self.left:.0f} {self.top:.0f}H{self.right:.0f}V{self.bottom:.0f}H{self.left:.0f}Z"
-        )
+        left, top, right, bottom = map(round, (self.left, self.top, self.right, self.bottom))
+        border = f"M{left} {top}H{right}V{bottom}H{left}Z"
         x_name, y_name = self._names
         return (
             svg.path("".join(lines), svg.FAINT)

@@ -29,6 +29,8 @@ class Labels:
 
     def add(self, words: str, place: complex, side: complex = 1 - 1j) -> None:
         """`side` is the direction from the place that suits it best."""
+        if self._frame.flat:
+            side = 1j if side.imag > 0 else -1j
         if words:
             self._wanted.append((words, place, side / abs(side) if side else 1))
 

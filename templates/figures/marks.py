@@ -1,4 +1,4 @@
-"""How each thing in a plot is drawn. Places are on the page, and each mark makes room for itself."""
+"""How each thing in a plot is drawn, at its place on the page, and kept clear of labels."""
 
 import cmath
 

@@ -13,9 +13,12 @@ _SIDE, _GAP, _CAPTION = 168, 14, 22
 
 def images(description: str, pictures: Mapping[str, Iterable[Iterable[Any]]]) -> str:
     """A Markdown image. Each picture is rows of values from 0 (black) to 1 (white), by caption."""
+    import numpy as np
+
     left, tallest, body = float(_GAP), 0.0, []
     for caption, picture in pictures.items():
-        rows = [bytes([_level(value) for value in row]) for row in picture]
+        levels = np.rint(255 * np.array(picture, dtype=float).clip(0, 1)).astype(np.uint8)
+        rows = [row.tobytes() for row in levels]
         scale = _SIDE / max(len(rows), len(rows[0]))
         width, height = len(rows[0]) * scale, len(rows) * scale
         room = max(width, svg.text_width(caption))
@@ -31,10 +34,6 @@ def images(description: str, pictures: Mapping[str, Iterable[Iterable[Any]]]) ->
         ]
         left, tallest = left + room + _GAP, max(tallest, height)
     return svg.image(description, left, tallest + _CAPTION + 2 * _GAP, "".join(body))
-
-
-def _level(value: Any) -> int:
-    return 0 if value <= 0 else 255 if value >= 1 else int(255 * value + 0.5)
 
 
 def _png(rows: list[bytes]) -> bytes:

@@ -110,10 +110,10 @@ class Figure:
     def __str__(self) -> str:
         if not (self._fits and self._marks and self._extent):
             return ""
-        frame = Frame(self._extent, equal=self._equal, x=self._x, y=self._y)
+        frame = Frame(self._extent, self._x, self._y, equal=self._equal, flat=self._dimension < 2)
         labels = Labels(frame)
         drawn = "".join([mark(frame, labels) for mark in self._marks])
-        body = frame.grid(numbered_rows=self._dimension > 1) + drawn + labels.svg()
+        body = frame.grid() + drawn + labels.svg()
         return svg.image(self._description, *frame.size, body)
 
     def _add(self, mark: Callable[[Frame, Labels], str]) -> Self:
