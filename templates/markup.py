@@ -37,6 +37,7 @@ _PIECE = re.compile(
        | \]\([^\s()]*+\)""",
     re.VERBOSE | re.DOTALL,
 )
+_QUAD = re.compile(r"\\q?quad\b")
 _LONG = 48  # characters of LaTeX that may be wider than a phone
 _converter = LatexToMathML(fancy_error=False)
 
@@ -128,10 +129,18 @@ def _skeleton(prose: str, within_line: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def _typeset(latex: str, display: bool) -> str:
-    math = mathml(latex, display)
     if display:
-        return f'<span class="display" tabindex="0">{math}</span>'
+        return f'<span class="display" tabindex="0">{_side_by_side(latex)}</span>'
+    math = mathml(latex, False)
     return f'<span class="long" tabindex="0">{math}</span>' if len(latex) > _LONG else math
+
+
+def _side_by_side(latex: str) -> str:
+    """What \\quad sets apart is typeset apart, so that a narrow page can stack it."""
+    try:
+        return "".join([mathml(stretch, True) for stretch in _QUAD.split(latex)])
+    except AuthorError:  # the \quad is within a group
+        return mathml(latex, True)
 
 
 def _image(figure: re.Match[str]) -> str:

@@ -35,7 +35,9 @@ _TALL = {
 }
 _PLAIN = str.maketrans({"−": "-", "\xa0": " ", "⋅": "·", "\u2062": None, "\u2063": None})
 _RELATIONS, _OPERATIONS = set("=≈≠<>≤≥∈∉⊂⊆→←↔⇒⇔⟹⟺∼≡⊥∣≔"), set("+-±∓×·÷∪∩")
-_ATOM = re.compile(r"√?(?:[0-9.]+|[^\W\d][\u0300-\u036f]?|‖[^‖]*‖|\([^()]*\))[⁰¹²³⁴-⁹₀-₉ᵢⱼ]*")
+_ATOM = re.compile(
+    r"√?(?:[0-9.]+(?: [0-9]{3})*|[^\W\d][\u0300-\u036f]?|‖[^‖]*‖|\([^()]*\))[⁰¹²³⁴-⁹₀-₉ᵢⱼ]*"
+)
 _APPLY = "\u2061"
 
 
@@ -77,8 +79,7 @@ def _blocks(parent: "SyntaxTreeNode", pieces: list[re.Match[str]], width: int) -
             lines += [f"    {line}" for line in node.content.splitlines()]
         elif node.type == "table":
             rows = [row.children for section in node.children for row in section.children]
-            cells = [[_beside(_words(_prose(cell), pieces)) for cell in row] for row in rows]
-            lines += _indented(_grid(cells, 3).lines, "    ")
+            lines += _tabulated([[_prose(cell) for cell in row] for row in rows], pieces, width)
         elif node.type in ("list_item", "blockquote"):
             bullet = f"{number}. " if parent.type == "ordered_list" else "- "
             lead = bullet if node.type == "list_item" else "  "
@@ -87,6 +88,19 @@ def _blocks(parent: "SyntaxTreeNode", pieces: list[re.Match[str]], width: int) -
         else:
             lines += ["─" * width] if node.type == "hr" else _blocks(node, pieces, width)
     return lines
+
+
+def _tabulated(rows: list[list[str]], pieces: list[re.Match[str]], width: int) -> list[str]:
+    """Too wide a table becomes a list of its rows, with each cell beside its heading."""
+    grid = _grid([[_beside(_words(cell, pieces)) for cell in row] for row in rows], 3)
+    if grid.width + 4 <= width or len(rows) == 1:
+        return _indented(grid.lines, "    ")
+    lines = []
+    for row in rows[1:]:
+        lines.append("")
+        for heading, cell in zip(rows[0], row, strict=True):
+            lines += _paragraph(f"{heading}: {cell}" if heading else cell, pieces, width - 4)
+    return _indented(lines[1:], "    ")
 
 
 def _prose(node: "SyntaxTreeNode") -> str:
@@ -129,7 +143,7 @@ def _words(prose: str, pieces: list[re.Match[str]], width: int = 1000) -> Iterat
 
 def _displayed(math: Element, width: int) -> list[str]:
     """Too wide a formula is broken before a sign, and aligned rows stay aligned."""
-    rows = math[0] if len(math) == 1 and math[0].tag == "mtable" else []
+    rows = list(math[0]) if len(math) == 1 and math[0].tag == "mtable" else []
     if not rows or any(len(row) != 2 for row in rows):
         return _wrapped(_terms(math), width)
     lefts = [_box(row[0]) for row in rows]
@@ -177,11 +191,11 @@ def _terms(row: Element) -> list[_Box]:
     for index, node in enumerate(row):
         box = _box(node)
         sign = box.flat if node.tag == "mo" else None
-        spaced = index > 0 and row[index - 1].tag == "mspace"
+        spaced = index > 0 and (row[index - 1].tag == "mspace" or row[index - 1].text == ",")
         if sign in _RELATIONS or (sign in _OPERATIONS and operand and node.get("lspace") != "0"):
             terms.append([_line(f" {sign} ")])
         elif sign in (",", ";", ":"):
-            terms[-1].append(_line(f"{sign} " if index + 1 < len(row) else sign))
+            terms[-1].append(_line(f"{sign} "))
         elif sign and (sign == _APPLY or sign.isalpha()):  # a function, or the end of its name
             name = "" if sign == _APPLY else f" {sign}" if operand and not spaced else sign
             bracketed = index + 1 < len(row) and "".join(row[index + 1].itertext())[:1] == "("
@@ -189,7 +203,7 @@ def _terms(row: Element) -> list[_Box]:
         elif node.tag == "mspace" and box.width > 1:
             terms[-1].append(box)
             terms.append([])
-        elif node.tag == "mspace":
+        elif node.tag == "mspace" or (node.tag == "mtext" and box.flat == " "):
             terms[-1] += [] if spaced else [box]
         elif node.tag == "mfrac" and _is_factor(row, index):
             terms[-1].append(_bracketed(box))
@@ -284,7 +298,7 @@ def _grid(cells: list[list[_Box]], gap: int, left: Sequence[bool] = ()) -> _Box:
 
 def _fenced(box: _Box, opening: str, closing: str) -> _Box:
     def side(bracket: str) -> _Box:
-        top, middle, bottom = _TALL.get(bracket) or [bracket] * 3
+        top, middle, bottom = list(_TALL.get(bracket, "")) or [bracket] * 3
         return _Box((top, *[middle] * (len(box.lines) - 2), bottom), box.axis)
 
     return _beside([side(opening), _line(" "), box, _line(" "), side(closing)])

@@ -45,6 +45,11 @@ def test_prose_reads_as_it_would_uncut(text):
     assert markup.inline(text) == markup.parser().renderInline(text)
 
 
+def test_a_display_comes_apart_only_between_whole_formulas():
+    assert markup.html(r"$$a, \qquad b$$").count("<math") == 2
+    assert markup.html(r"$$\left(a \quad b\right)$$").count("<math") == 1
+
+
 def test_a_figure_keeps_its_description():
     assert 'alt="A [round] &lt;dot&gt;" src="data:image/svg+xml;base64,' in markup.html(FIGURE)
 

@@ -20,6 +20,7 @@ from tests.templates.samples import FIGURE, WIDE
         (r"\|x\| \le 90^\circ", "‖x‖ ≤ 90°"),
         (r"\cos \theta = \det(A)", "cos θ = det(A)"),
         (r"\begin{aligned} a &= 2 \cos \theta \end{aligned}", "a = 2 cos θ"),
+        (r"{a,} b", "a, b"),
         (r"(1, -2)", "(1, -2)"),
     ],
 )
@@ -52,6 +53,14 @@ def test_lists_tables_code_and_figures():
         "     x   y\n    10   2",
         "    f($x$)",
         "[Figure: A [round] <dot>]",
+    ]
+
+
+def test_a_wide_table_is_listed_by_row():
+    table = "| first thing | second thing |\n|-|-|\n| 1 | 2 |\n| 3 | 4 |"
+    assert text(table, 24).split("\n\n") == [
+        "    first thing: 1\n    second thing: 2",
+        "    first thing: 3\n    second thing: 4",
     ]
 
 
