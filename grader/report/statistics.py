@@ -1,0 +1,133 @@
+"""A marked class in figures."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import correlation, fmean, median, pstdev
+
+from exercises.errors import InputError
+from grader.course import Course
+from grader.marking.mark import Status
+from grader.results import PartResult, StudentResult
+
+_FEWEST_TO_CORRELATE = 10  # students; with fewer, a correlation is noise
+_HARD = 0.6  # a mean share of the points
+_BARS = 10
+
+Answered = tuple[StudentResult, PartResult]
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """Of the totals that are known, as percentages, since sheets may differ in their points."""
+
+    count: int
+    mean: float
+    median: float
+    deviation: float
+    lowest: float
+    highest: float
+    bars: list[int]  # 0 to under 10%, and so on; the last takes 100% too
+
+
+@dataclass(frozen=True)
+class PartFigures:
+    """A label that was drawn from several exercises has figures for each."""
+
+    label: str
+    exercise: str
+    part: str
+    answers: list[Answered]
+    statuses: Counter[Status]
+    difficulty: float | None  # the mean share of its points that was earned
+    discrimination: float | None  # its correlation with the rest of the quiz
+
+    def having(self, status: str) -> list[Answered]:
+        return [each for each in self.answers if each[1].status == status]
+
+
+@dataclass(frozen=True)
+class Made:
+    """A named mistake, and how many made it."""
+
+    name: str
+    advice: str  # Markdown
+    part: PartFigures
+    count: int
+
+
+def distribution(students: Sequence[StudentResult]) -> Distribution | None:
+    scores = [
+        round(100 * each.score / each.points, 2)
+        for each in students
+        if each.score is not None and each.points
+    ]
+    if not scores:
+        return None
+    counts = Counter(min(int(score * _BARS / 100), _BARS - 1) for score in scores)
+    bars = [counts[bar] for bar in range(_BARS)]
+    return Distribution(
+        len(scores), fmean(scores), median(scores), pstdev(scores), min(scores), max(scores), bars
+    )
+
+
+def parts(students: Sequence[StudentResult]) -> list[PartFigures]:
+    groups: defaultdict[tuple[str, str, str], list[Answered]] = defaultdict(list)
+    for student in students:
+        for part in student.parts:
+            groups[part.label, part.exercise, part.part].append((student, part))
+    in_order = sorted(groups, key=lambda key: (groups[key][0][1].number, key[1], key[0], key[2]))
+    return [_figures(*key, groups[key]) for key in in_order]
+
+
+def hardest(parts: Sequence[PartFigures]) -> list[PartFigures]:
+    hard = [each for each in parts if each.difficulty is not None and each.difficulty < _HARD]
+    return sorted(hard, key=lambda each: each.difficulty or 0)
+
+
+def mistakes(course: Course, parts: Sequence[PartFigures]) -> list[Made]:
+    """The commonest first."""
+    made = [
+        Made(name, _advice(course, part, name), part, count)
+        for part in parts
+        for name, count in Counter(a.mistake for _, a in part.answers if a.mistake).items()
+    ]
+    return sorted(made, key=lambda each: -each.count)
+
+
+def _figures(label: str, exercise: str, part: str, answers: list[Answered]) -> PartFigures:
+    shares = [share for _, answer in answers if (share := _share(answer)) is not None]
+    statuses = Counter(answer.status for _, answer in answers)
+    difficulty = fmean(shares) if shares else None
+    return PartFigures(
+        label, exercise, part, answers, statuses, difficulty, _discrimination(answers)
+    )
+
+
+def _share(answer: PartResult) -> float | None:
+    """Credit for everyone must not hide that nobody could do it, so adjustments are left out."""
+    if answer.status is Status.UNMARKED:
+        return None
+    if answer.adjustment or not answer.points:
+        return float(answer.status in (Status.CORRECT, Status.FOLLOWS))
+    return (answer.score or 0) / answer.points
+
+
+def _discrimination(answers: list[Answered]) -> float | None:
+    own, rest = [], []
+    for student, answer in answers:
+        share, others = _share(answer), student.points - answer.points
+        if share is not None and student.score is not None and others > 0:
+            own.append(round(share, 3))  # stored scores are rounded, which is no spread
+            rest.append(round((student.score - (answer.score or 0)) / others, 3))
+    if len(own) < _FEWEST_TO_CORRELATE or len(set(own)) < 2 or len(set(rest)) < 2:
+        return None
+    return correlation(own, rest)
+
+
+def _advice(course: Course, part: PartFigures, name: str) -> str:
+    try:
+        known = course.shelf.find(part.exercise).mistakes.get(part.part, [])
+    except InputError:
+        return ""
+    return next((each.advice for each in known if each.name == name), "")
