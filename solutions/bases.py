@@ -39,10 +39,6 @@ class Stage(NamedTuple):
         return unit(self.remainder)
 
 
-def combine(coefficients: Vector, vectors: Matrix) -> Vector:
-    return vectors.T @ coefficients
-
-
 def is_independent(vectors: Matrix) -> bool:
     return not elimination.null_space(vectors.T)
 

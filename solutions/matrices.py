@@ -14,6 +14,10 @@ def is_square(A: Matrix) -> bool:
     return A.shape[0] == A.shape[1]
 
 
+def is_triangular(A: Matrix) -> bool:
+    return any(not any(any(row[:i]) for i, row in enumerate(rows)) for rows in (A, A.T))
+
+
 def product(A: Matrix, B: Matrix) -> Matrix | Undefined:
     return A @ B if A.shape[1] == B.shape[0] else UNDEFINED
 

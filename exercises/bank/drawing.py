@@ -17,3 +17,10 @@ def random_vector(rng: Random, size: int, bound: int = 5) -> Vector:
 
 def random_matrix(rng: Random, rows: int, columns: int, bound: int = 5) -> Matrix:
     return Matrix([random_vector(rng, columns, bound) for _ in range(rows)])
+
+
+def distinct_matrix(rng: Random, side: int, other: int) -> Matrix:
+    """Either way up. No entry is repeated, so looking in the wrong place never pays."""
+    rows, columns = rng.sample([side, other], 2)
+    entries = iter(rng.sample(range(-9, 13), rows * columns))
+    return Matrix([next(entries) for _ in range(columns)] for _ in range(rows))

@@ -8,6 +8,8 @@ from random import Random
 
 from exercises.authoring import Vectors, require
 from exercises.bank.drawing import nonzero
+from exercises.bank.vectors._checks import require_real
+from exercises.bank.vectors._drawing import dot
 
 MAX_SIZE = 10  # vectors, and entries in each; more is no work for a pencil
 _LONGEST = {2: 25, 3: 11, 4: 7}  # of a frame's vectors, by size
@@ -23,15 +25,13 @@ def require_small(vectors: Vectors) -> None:
     )
 
 
-def require_real(vectors: Vectors) -> None:
+def require_small_and_real(vectors: Vectors) -> None:
     require_small(vectors)
-    require(all(entry.is_real for entry in vectors.entries), "the entries must be real numbers.")
+    require_real(*vectors)
 
 
 def combined(weights: Sequence[int], rows: Rows) -> list[int]:
-    return [
-        sum(w * row[j] for w, row in zip(weights, rows, strict=True)) for j in range(len(rows[0]))
-    ]
+    return [dot(weights, column) for column in zip(*rows, strict=True)]
 
 
 def echelon_friendly(rng: Random, size: int) -> Rows:
@@ -66,7 +66,7 @@ def _reflections(size: int, longest: int) -> list[tuple[Rows, int]]:
     """The reflection across the plane at right angles to u is I - 2uuᵀ/uᵀu, and is orthogonal."""
     found = {}
     for u in combinations_with_replacement(range(1, 5), size):
-        square = sum(a * a for a in u)
+        square = dot(u, u)
         rows = [[square * (i == j) - 2 * a * b for j, b in enumerate(u)] for i, a in enumerate(u)]
         common = gcd(*chain(*rows))
         if all(chain(*rows)) and square <= longest * common:

@@ -7,6 +7,7 @@ from exercises.authoring import Exercise, Matrix, Undefined, Vector, Vectors, ki
 from exercises.bank.bases import _sets
 from exercises.bank.drawing import nonzero
 from solutions import bases, elimination
+from solutions.vectors import combination
 
 _LARGEST = 15  # entry of x
 
@@ -54,7 +55,7 @@ class BasisExpansion(Exercise):
         "$x$ is what the combination must come to."
     )
     def multiplied(self) -> Vector | None:
-        return bases.combine(self.x, self.basis) if len(self.basis) == len(self.x) else None
+        return combination(self.x, self.basis) if len(self.basis) == len(self.x) else None
 
     @coefficients.mistake("The vectors must be the *columns* of the system's matrix, not its rows.")
     def as_rows(self) -> Vector | None:

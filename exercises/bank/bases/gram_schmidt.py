@@ -33,7 +33,7 @@ class GramSchmidt(Exercise):
         return cls(vectors=Vectors(vectors))
 
     def validate(self) -> None:
-        _sets.require_real(self.vectors)
+        _sets.require_small_and_real(self.vectors)
 
     @part(kinds.Matrix())
     def orthonormal(self) -> Matrix | Undefined:

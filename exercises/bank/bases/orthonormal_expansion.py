@@ -18,7 +18,7 @@ from exercises.bank.drawing import nonzero
 from solutions import bases
 from solutions.elimination import without_fractions
 from solutions.values import scalar
-from solutions.vectors import unit
+from solutions.vectors import combination, unit
 
 
 class OrthonormalExpansion(Exercise):
@@ -47,7 +47,7 @@ class OrthonormalExpansion(Exercise):
         return cls(basis=Vectors(rows) / scalar(length), x=Vector(e // length for e in scaled))
 
     def validate(self) -> None:
-        _sets.require_real(self.basis)
+        _sets.require_small_and_real(self.basis)
         size = self.basis.shape[1]
         require(len(self.x) == size, f"x must have {size} entries, as each basis vector does.")
         require(not any(a.is_zero for a in self.basis), "a basis cannot hold the zero vector.")
@@ -82,7 +82,7 @@ class OrthonormalExpansion(Exercise):
         "product of $x$ with one basis vector."
     )
     def multiplied(self) -> Vector | None:
-        return bases.combine(self.x, self.basis) if self.is_complete else None
+        return combination(self.x, self.basis) if self.is_complete else None
 
     @shown
     def is_normalized(self) -> bool:
@@ -102,4 +102,4 @@ class OrthonormalExpansion(Exercise):
 
     @property
     def rebuilt(self) -> Vector:
-        return bases.combine(self.along, self.basis)
+        return combination(self.along, self.basis)

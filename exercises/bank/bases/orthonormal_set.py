@@ -28,7 +28,7 @@ class OrthonormalSet(Exercise):
         return cls(vectors=Vectors(rows) / scalar(length))
 
     def validate(self) -> None:
-        _sets.require_real(self.vectors)
+        _sets.require_small_and_real(self.vectors)
 
     @part(kinds.Matrix())
     def gram(self) -> Matrix:

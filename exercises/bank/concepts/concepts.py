@@ -2,7 +2,7 @@ from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import Exercise, kinds, part, shown
-from exercises.bank.concepts.claims import VERDICTS, Claim, Topic, claims
+from exercises.bank.concepts._claims import VERDICTS, Claim, Topic, claims
 from exercises.errors import suggest
 from exercises.givens import Unfit
 
@@ -56,8 +56,8 @@ class Concepts(Exercise):
         return "never"
 
     @verdict.mistake(
-        "*Sometimes* needs a case where it holds and a case where it fails. Try to write down both, "
-        "and see what stops you."
+        "*Sometimes* needs a case where it holds and a case where it fails. Try to write down "
+        "both, and see what stops you."
     )
     def misses_proof(self) -> str:
         return "sometimes"

@@ -14,6 +14,7 @@ from exercises.authoring import (
 )
 from exercises.bank.drawing import nonzero
 from exercises.bank.eigen import _matrices
+from exercises.bank.vectors._drawing import dot
 from solutions import eigen
 from solutions.values import tidy
 
@@ -97,7 +98,7 @@ def _row_with_product(rng: Random, v: list[int], product: int) -> list[int]:
     place = [abs(entry) for entry in v].index(1)
     for _ in range(_TRIES):
         row = [0 if j == place else nonzero(rng, 6) for j in range(len(v))]
-        row[place] = (product - sum(a * b for a, b in zip(row, v, strict=True))) * v[place]
+        row[place] = (product - dot(row, v)) * v[place]
         if 0 < abs(row[place]) <= 9:
             break
     return row

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self
 
 from exercises.authoring import Exercise, Matrix, Scalar, Vector, kinds, part
 from exercises.bank.eigen import _matrices
-from solutions import eigen, polynomials
+from solutions import eigen, matrices, polynomials
 
 Case = Literal["distinct", "repeated", "singular", "triangular", "irrational", "complex"]
 
@@ -58,7 +58,7 @@ class Eigenvalues(Exercise):
         return Vector(-c if place % 2 else c for place, c in enumerate(self.polynomial))
 
     @polynomial.mistake(
-        "You multiplied down the diagonal and stopped. The other entries count in a determinant too."
+        "You multiplied down the diagonal and stopped. A determinant uses the other entries too."
     )
     def diagonal_product(self) -> Vector | None:
         return None if self.is_triangular else polynomials.with_roots(self.diagonal_entries)
@@ -110,13 +110,11 @@ class Eigenvalues(Exercise):
 
     @property
     def diagonal_entries(self) -> Vector:
-        return Vector(row[i] for i, row in enumerate(self.A))
+        return matrices.diagonal(self.A)
 
     @cached_property
     def is_triangular(self) -> bool:
-        return any(
-            not any(any(row[:i]) for i, row in enumerate(rows)) for rows in (self.A, self.A.T)
-        )
+        return matrices.is_triangular(self.A)
 
     @property
     def repeats(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from exercises.authoring import UNDEFINED, Exercise, Matrix, Scalar, Undefined, kinds, part
 from exercises.bank.drawing import random_matrix
-from exercises.bank.matrices.expansion import Expansion
+from exercises.bank.matrices._expansion import Expansion
 from solutions import matrices
 from solutions.values import tidy, total
 

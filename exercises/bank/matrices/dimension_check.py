@@ -6,7 +6,7 @@ from typing import Literal, Self
 import sympy
 
 from exercises.authoring import UNDEFINED, Exercise, Shape, Undefined, kinds, part, require, shown
-from exercises.bank.matrices.expressions import Node, name_latex, parse
+from exercises.bank.matrices._expressions import Node, name_latex, parse
 from solutions import shapes as rule
 
 _Rules = Mapping[str, Callable[..., Shape | Undefined]]
@@ -43,9 +43,9 @@ class DimensionCheck(Exercise):
     `size` is the number of factors, `letters = false` gives numbers for sides, and `added` adds one
     more matrix to the product. About a third of the drawn expressions are undefined.
 
-    Pin `shapes = { A = "m x n", B = "3 x m" }` and an `expression` such as `"2(B A)^T"`. It may have
-    products, sums, differences, parentheses, a number in front of a term, transposes (`A^T`, `A'`,
-    `Aᵀ`), inverses (`A^-1`) and whole powers.
+    Pin `shapes = { A = "m x n", B = "3 x m" }` and an `expression` such as `"2(B A)^T"`. It may
+    have products, sums, differences, parentheses, a number in front of a term, transposes (`A^T`,
+    `A'`, `Aᵀ`), inverses (`A^-1`) and whole powers.
     """
 
     shapes: dict[str, Shape]
@@ -140,7 +140,7 @@ class DimensionCheck(Exercise):
 
     @property
     def steps(self) -> Iterator[tuple[Node, list[Shape | Undefined], Shape | Undefined]]:
-        """Each operation once, with its operands' shapes and its own, up to the first that fails."""
+        """Each operation once, with its operands' shapes and its own, until one fails."""
         for node in {node.latex: node for node in self.tree.walk() if node.operands}.values():
             result = self.shape_of(node)
             yield node, [self.shape_of(operand) for operand in node.operands], result

@@ -4,8 +4,8 @@ from typing import Literal, Self
 
 from exercises.authoring import UNDEFINED, Matrix, Undefined, kinds, part
 from exercises.bank.drawing import random_matrix
+from exercises.bank.matrices._expansion import Term
 from exercises.bank.matrices.determinant import OfDeterminant
-from exercises.bank.matrices.expansion import Term
 from solutions import matrices
 
 _DETERMINANTS = range(2, 11)  # in size: 1 would leave nothing to divide, and more is untidy

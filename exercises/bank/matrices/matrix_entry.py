@@ -12,7 +12,7 @@ from exercises.authoring import (
     require,
     shown,
 )
-from exercises.bank.matrices.drawing import distinct_matrix
+from exercises.bank.drawing import distinct_matrix
 
 
 class MatrixEntry(Exercise):

@@ -12,6 +12,7 @@ from exercises.authoring import (
     require,
 )
 from exercises.bank.drawing import random_matrix, random_vector
+from exercises.bank.vectors._checks import require_real
 from solutions.activations import activated
 from solutions.matrices import is_square
 
@@ -58,8 +59,7 @@ class NetworkLayer(Exercise):
         require(
             len(bias) in (0, len(self.weights)), "bias needs one entry for each row of weights."
         )
-        numbers = (*self.weights.entries, *self.input, *bias)
-        require(all(number.is_real for number in numbers), "every entry must be a real number.")
+        require_real(*self.weights, self.input, Vector(bias))
 
     @part(kinds.Vector())
     def weighted(self) -> Vector | Undefined:

@@ -3,7 +3,7 @@ from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import Exercise, Matrix, kinds, part
-from exercises.bank.matrices.drawing import distinct_matrix
+from exercises.bank.drawing import distinct_matrix
 
 
 class Transpose(Exercise):

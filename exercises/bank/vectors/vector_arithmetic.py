@@ -43,7 +43,7 @@ class VectorArithmetic(Exercise):
     def scaled(self) -> list[Vector]:
         return [x * c for c, x in zip(self.coefficients, self.vectors, strict=True)]
 
-    @part(kinds.Vector(), name="combination")
+    @part(kinds.Vector())
     def result(self) -> Vector | Undefined:
         return combination(self.coefficients, self.vectors) if len(self.sizes) == 1 else UNDEFINED
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, NoReturn
+from typing import Literal
 
 from exercises.givens import Unfit, require
 
@@ -66,7 +66,7 @@ def parse(text: str, names: Collection[str]) -> Node:
     parser = _Parser(text.translate(_LEVELLED), names)
     tree = parser.sum()
     if parser.rest:
-        parser.fail("an operation")
+        raise parser.complaint("an operation")
     return tree
 
 
@@ -80,9 +80,9 @@ class _Parser:
             self.rest = self.rest[match.end() :].lstrip()
         return match
 
-    def fail(self, expected: str) -> NoReturn:
+    def complaint(self, expected: str) -> Unfit:
         place = f'at "{self.rest}"' if self.rest else "at its end"
-        raise Unfit(
+        return Unfit(
             f"the expression needs {expected} {place}. Use the names in shapes "
             f"({', '.join(sorted(self._names))}) with +, -, ^T, ^-1, ^2 and parentheses."
         )
@@ -118,12 +118,12 @@ class _Parser:
         if self.take(r"\("):
             inner = self.sum()
             if not self.take(r"\)"):
-                self.fail("a closing parenthesis")
+                raise self.complaint("a closing parenthesis")
             return replace(inner, enclosed=True)
         for name in self._names:
             if self.take(re.sub(r"_?(\d+)$", r"_?\1", name)):
                 return Node("matrix", name_latex(name), name=name)
-        self.fail("a matrix")
+        raise self.complaint("a matrix")
 
 
 def _raised(base: Node, exponent: str) -> Node:

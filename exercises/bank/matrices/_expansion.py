@@ -35,10 +35,7 @@ class Expansion:
 
     @property
     def is_triangular(self) -> bool:
-        return any(
-            not any(any(row[:i]) for i, row in enumerate(rows))
-            for rows in (self.matrix, self.matrix.T)
-        )
+        return matrices.is_triangular(self.matrix)
 
     @property
     def diagonal(self) -> tuple[Scalar, ...]:
