@@ -1,6 +1,7 @@
 """Everything that an exercise's author imports."""
 
 from exercises.answers import kinds
+from exercises.bank.drawing import random_matrix, random_vector
 from exercises.exercise import Exercise
 from exercises.givens import require
 from exercises.parts import part, shown
@@ -17,6 +18,8 @@ __all__ = [
     "Vectors",
     "kinds",
     "part",
+    "random_matrix",
+    "random_vector",
     "require",
     "shown",
 ]

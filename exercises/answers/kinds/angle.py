@@ -27,6 +27,7 @@ from solutions.values import Scalar, scalar
 
 Turn = tuple[Entry, str]  # and the unit that it carries, if any
 
+_INVERSES = ("acos", "asin", "atan")
 _UNIT = re.compile(r"(?i)(?:(\^? ?\{?°\}?|(?<![a-z])deg(?:ree)?s?)|(?<![a-z])rad(?:ian)?s?)\.?$")
 
 
@@ -57,7 +58,7 @@ class Angle(Typed[Turn]):
         entry, *others = entries_of(text)
         if others:
             raise Unreadable("This is a list. Type one angle, such as pi/5 or 36°.")
-        if (node := entry.node.bare).operation == "call" and node.text in ("acos", "asin", "atan"):
+        if (node := entry.node.bare).operation == "call" and node.text in _INVERSES:
             unit = "radians"  # whatever was asked, this names the angle itself
         unit = unit or self.unit
         shown = Node("degrees", node) if unit == "degrees" else node
@@ -92,6 +93,17 @@ class Angle(Typed[Turn]):
         if (truth / half_turn).is_Rational:
             return (half_turn * share / 12 for share in rng.sample((2, 3, 4, 6, 8, 9, 10), 7))
         return (scalar_slip(truth, rng) for _ in range(TRIES))
+
+    def write(self, truth: Any, *, decimals: bool = False) -> str:
+        return super().write(self._unmistakable(truth), decimals=decimals)
+
+    def latex(self, truth: Any, *, decimals: bool = False) -> str:
+        return super().latex(self._unmistakable(truth), decimals=decimals)
+
+    def _unmistakable(self, truth: Any) -> Any:
+        """A bare arccos would be read as radians."""
+        is_bare = type(truth).__name__ in _INVERSES
+        return truth.evalf() if is_bare and self.unit == "degrees" else truth
 
     def _in_own_unit(self, value: Scalar, unit: str) -> Scalar:
         if unit == self.unit:

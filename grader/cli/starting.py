@@ -1,0 +1,40 @@
+"""Commands for a first look: demo and init."""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.options import FOLDER
+from grader.cli.output import say
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=FOLDER, default="linquiz-demo")
+def demo(folder: Path) -> None:
+    """Build the starter course, grade a simulated class, and say what to open."""
+    from grader.jobs import starter, summary
+    from grader.jobs.grade import feedback_path
+
+    grading = starter.demo(folder)
+    say("\n".join(summary.class_summary(grading)))
+    built, first = grading.course.folder, grading.course.key.students[0]
+    pages = {
+        "A student's sheet": built / "handouts" / first.folder / "sheet.html",
+        "Its worked solution": built / "solutions" / first.folder / "solution.html",
+        "Their feedback": feedback_path(grading.course, first.student.id),
+        "The class report": built / "results" / "report.html",
+    }
+    say("\nOpen these in a browser:")
+    for what, path in pages.items():
+        say(f"  {what + ':':<21} {path}")
+    say(f"All of it came from {folder / starter.DEMO_QUIZ}.toml.")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def init(folder: Path) -> None:
+    """Write the starter course: quizzes, a roster and one custom exercise."""
+    from grader.jobs import starter
+
+    say(f"Wrote {', '.join(path.name for path in starter.init(folder))} in {folder}.")
+    say("There, try: linquiz build matrices.toml --roster roster.csv -o built")
