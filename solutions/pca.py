@@ -64,7 +64,7 @@ def sum_of_squares(X: Matrix) -> Scalar:
 
 def weights(X: Matrix, direction: Vector) -> Vector:
     """The multiple of the direction that is nearest to each row."""
-    return X @ direction / (direction @ direction)
+    return Vector(X @ direction / (direction @ direction))
 
 
 def projected(X: Matrix, directions: Sequence[Vector]) -> Matrix:

@@ -50,7 +50,7 @@ class Frame:
 
     def grid(self) -> str:
         """The grid, the axes where they are in view, and the numbers and names along the edges."""
-        lines, axes, numbers = [], [], []
+        lines, axes, numbers = list[str](), list[str](), list[str]()
         room = max(svg.text_width(name) for _, name in self._x_ticks)
         every = 1 if room <= _TICK_GAP else 2 if room <= 2.2 * _TICK_GAP else 4
         for count, (value, name) in enumerate(self._x_ticks):

@@ -43,8 +43,10 @@ class ClusteringObjective(Clustering):
         strays = sum(j != near for (_, j), near in zip(labelled, nearest, strict=True))
         if strays != 1 or None in nearest or len({*points, *centers}) < len(points) + clusters:
             return None
-        assignment = [j + 1 for _, j in labelled]
-        return cls(points=points, assignment=assignment, centers=centers, measure=measure)
+        assignment = tuple(j + 1 for _, j in labelled)
+        return cls(
+            points=Vectors(points), assignment=assignment, centers=Vectors(centers), measure=measure
+        )
 
     def validate(self) -> None:
         super().validate()

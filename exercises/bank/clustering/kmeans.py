@@ -51,7 +51,8 @@ class Kmeans(Clustering):
             if first in (goal, []) or any(2 * x % 1 for g in first for x in drawing.mean(g)):
                 continue
             if _regroup(points, first) == goal:
-                return cls(points=rng.sample(points, len(points)), centers=centers, measure=measure)
+                rng.shuffle(points)
+                return cls(points=Vectors(points), centers=Vectors(centers), measure=measure)
         return None
 
     @cached_property

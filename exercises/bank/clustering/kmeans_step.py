@@ -61,7 +61,7 @@ class KmeansStep(Clustering):
                 return None
             points += group
         rng.shuffle(points)
-        return cls(points=points, centers=centers, measure=measure)
+        return cls(points=Vectors(points), centers=Vectors(centers), measure=measure)
 
     @cached_property
     def _labels(self) -> Assignment:

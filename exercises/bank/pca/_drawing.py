@@ -3,8 +3,10 @@
 from functools import cache
 from itertools import product
 from math import gcd, isqrt
-from operator import mul
+from operator import add, mul
 from random import Random
+
+from exercises.authoring import Matrix
 
 Ints = tuple[int, ...]
 
@@ -65,7 +67,7 @@ def from_components(rng: Random, samples: int, size: int) -> tuple[list[Ints], l
             scores.append(rng.choice(fitting))
             fitting = [each for each in fitting if dot(each, scores[-1]) == 0]
         values = [dot(s, s) * dot(v, v) for s, v in zip(scores, frame, strict=False)]
-        if len(set(values)) < size or sum(values) > 120:
+        if len(set(values)) < size or sum(values) > 110 or 2 * min(values) > max(values):
             continue
         points = [
             tuple(dot(score, column) for column in zip(*frame, strict=True))
@@ -75,7 +77,7 @@ def from_components(rng: Random, samples: int, size: int) -> tuple[list[Ints], l
             return points, [v for _, v in sorted(zip(values, frame, strict=True), reverse=True)]
 
 
-def moved(rng: Random, points: list[Ints]) -> list[Ints]:
+def moved(rng: Random, points: list[Ints]) -> Matrix:
     """To a mean with no entry of 0."""
     mean = rng.choices(range(1, 8), k=len(points[0]))
-    return [tuple(x + m for x, m in zip(point, mean, strict=True)) for point in points]
+    return Matrix(map(add, point, mean) for point in points)

@@ -24,11 +24,15 @@ class ImageCompression(Exercise):
     mean: bool = True
 
     @classmethod
-    def draw(cls, rng: Random, *, mean: bool = True) -> Self:
-        patch = rng.choice((4, 5, 6, 8, 10, 12))
+    def draw(cls, rng: Random, *, mean: bool = True) -> Self | None:
+        patch = rng.choice((6, 8, 10, 12, 15, 16))
         down, across = rng.choices((10, 12, 15, 16, 20, 24, 25, 30, 32, 40, 50, 60), k=2)
+        components = rng.randint(2, 8)
+        # In a larger image, to forget the mean patch would not change the rounded ratio.
+        if components * (down * across + patch**2) > 60 * patch**2:
+            return None
         image = Shape(scalar(patch * down), scalar(patch * across))
-        return cls(image=image, patch=patch, components=rng.randint(2, patch + 2), mean=mean)
+        return cls(image=image, patch=patch, components=components, mean=mean)
 
     def validate(self) -> None:
         require(self.patch > 0, "patch must be at least 1.")

@@ -25,7 +25,7 @@ class PcaDeflation(Data):
     @classmethod
     def draw(cls, rng: Random, *, size: Literal[2, 3] = 3) -> Self:
         points, components = drawing.from_components(rng, 4, size)
-        return cls(X=points, component=components[0])
+        return cls(X=Matrix(points), component=Vector(components[0]))
 
     def validate(self) -> None:
         super().validate()

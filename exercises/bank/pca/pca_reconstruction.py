@@ -16,12 +16,12 @@ Measure = Literal["sum", "mean"]  # of the samples' squared errors
 
 
 class PcaReconstruction(Data):
-    """Rebuild data from its first `r` principal components, and find the error.
+    """Rebuild data from its first principal components, and find the error.
 
-    `X` has one sample a row, and need not be centered. `measure` makes the error the sum or the
-    mean of the samples' squared errors. Drawn problems have whole-number reconstructions, and
-    more than `r` features whatever `size` is. Where a repeated eigenvalue leaves a choice of
-    components, the reconstruction from any valid ones is right.
+    `X` has one sample a row, and need not be centered. `r` components are kept. `measure` makes
+    the error the sum or the mean of the samples' squared errors. Drawn problems have whole-number
+    reconstructions, and more than `r` features whatever `size` is. Where a repeated eigenvalue
+    leaves a choice of components, the reconstruction from any valid ones is right.
     """
 
     r: int = 1

@@ -13,7 +13,7 @@ _WHOLE_LENGTHS = {2: (3, 4), 3: (1, 2, 2)}
 
 
 class Projection(Data):
-    """Project samples on a direction, and measure how far they spread along it.
+    """Project samples on a direction, and measure their spread along it.
 
     `X` has one sample a row, and is used as it stands; a drawn one is centered. `v` need not be a
     unit vector, and a drawn one is not.
@@ -27,7 +27,7 @@ class Projection(Data):
         points = list(zip(*rng.sample(drawing.zero_sums(4, 4), size), strict=True))
         if len(set(points)) < len(points) or not all(drawing.dot(point, v) for point in points):
             return None
-        return cls(X=points, v=v)
+        return cls(X=Matrix(points), v=Vector(v))
 
     def validate(self) -> None:
         super().validate()
@@ -52,7 +52,7 @@ class Projection(Data):
 
     @part(kinds.Vector())
     def coordinates(self) -> Vector:
-        return self.inner_products / self.length
+        return Vector(self.inner_products / self.length)
 
     @coordinates.mistake("You used $v$ as it stands. Divide it by its length first.")
     def not_normalized(self) -> Vector:
@@ -60,7 +60,7 @@ class Projection(Data):
 
     @coordinates.mistake(r"You divided by $\|v\|^2$. A unit vector needs only $\|v\|$.")
     def squared_length(self) -> Vector:
-        return self.coordinates / self.length
+        return Vector(self.coordinates / self.length)
 
     @part(kinds.Number(), follows=[coordinates])
     def variability(self) -> Scalar:
