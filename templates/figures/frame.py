@@ -56,7 +56,7 @@ class Frame:
         for count, (value, name) in enumerate(self._x_ticks):
             x = self(value).real
             (lines if value else axes).append(f"M{x:.1f} {self.top:.0f}V{self.bottom:.0f}")
-            if count % every == 0:
+            if count % every == 0 and x + svg.text_width(name) / 2 < self.size[0]:
                 numbers.append(svg.text(complex(x, self.bottom + 11), name))
         for value, name in self._y_ticks:
             y = self(value * 1j).imag

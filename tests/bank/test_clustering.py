@@ -13,7 +13,7 @@ from templates.wording import question, solution
 from tests.bank.support import array, drawn, marks, pinned
 
 OPTIONS = [{}, {"clusters": 3, "measure": "sum"}, {"dimension": 1}]
-SQUARE = [[0, 0], [0, 2], [6, 0], [6, 2], [3, 4]]
+SQUARE = [[0, 0], [0, 2], [6, 0], [6, 4], [3, 7]]
 
 
 def table(points, centers):
@@ -37,6 +37,7 @@ def test_objective_agrees_with_numpy(options):
         assert float(p.objective) == pytest.approx(measured(p, errors.sum()))
 
 
+@pytest.mark.filterwarnings("ignore:Number of distinct clusters")  # in the round after ours
 @pytest.mark.parametrize("options", OPTIONS)
 def test_a_step_agrees_with_scikit_learn_and_is_tidy(options):
     for p in drawn("kmeans-step", 8, **options):
@@ -95,17 +96,17 @@ def test_a_long_run_in_one_dimension():
 
 
 def test_a_slip_in_a_step_costs_once():
-    p = pinned("kmeans-step", points=SQUARE, centers=[[1, 1], [6, 1]])
-    assert marks(p, assignment="1 1 2 2 2", centers="(0,1), (5,2)", objective="16/5") == {
+    p = pinned("kmeans-step", points=SQUARE, centers=[[1, 2], [6, 1]])
+    assert marks(p, assignment="1 1 2 2 2", centers="(0,1), (5,11/3)", objective="98/15") == {
         "assignment": "wrong",
         "centers": "follows",
         "objective": "follows",
     }
-    assert marks(p, assignment="0 0 1 1 0", centers="(3,6), (12,2)") == {
+    assert marks(p, assignment="0 0 1 1 0", centers="(3,9), (12,4)") == {
         "assignment": "from-zero",
         "centers": "sum-for-mean",
     }
-    assert marks(p, objective="16") == {"objective": "summed"}
+    assert marks(p, objective="40") == {"objective": "summed"}
 
 
 def test_a_made_up_partition_earns_nothing():

@@ -9,17 +9,23 @@ from sklearn.decomposition import PCA
 from exercises.catalogue import find
 from exercises.drawing import pin
 from exercises.errors import InputError
+from exercises.quiz.issuing import alone
+from exercises.quiz.model import Spec
 from solutions import compression
 from templates.wording import question, solution
 from tests.bank.support import array, drawn, marks, pinned
 
-SLANTED = [[9, 1], [2, 0], [6, 4], [7, 3]]  # eigenvalues 28 and 8, the first along (3, 1)
+SLANTED = [[5, 4], [-2, 3], [2, 7], [3, 6]]  # eigenvalues 28 and 8, the first along (3, 1)
 ROUND = [[1, 0], [-1, 0], [0, 1], [0, -1]]
 DISC = [[1, -1, 0], [0, 1, -1], [-1, 0, 1]]  # round, in the plane x + y + z = 0
 DECIMALS = [[2.5, 2.4], [0.5, 0.7], [2.2, 2.9], [1.9, 2.2], [3.1, 3.0]]
 WIDE = [[1, 4, 2, 0, 3], [2, 2, 7, 1, 1], [5, 0, 3, 3, 2], [0, 1, 1, 8, 4]]
 ROOTS = [["sqrt(2)", 1], [0, "1/3"], [-1, "pi"]]
-TEXTBOOK = [SLANTED, DECIMALS, WIDE, ROOTS, [[1, 2], [2, 4], [3, 6]], [[1], [4], [6]]]
+TEXTBOOK = [DECIMALS, WIDE, ROOTS, [[1, 2], [2, 4], [3, 6]], [[1], [4], [6]]]
+
+
+def issued(name, **givens):
+    return alone(Spec([name], {}, givens), 0)
 
 
 def parallel(ours, theirs):
@@ -53,6 +59,7 @@ def test_drawn_components_agree_with_scikit_learn_and_are_exact(options):
     for p in drawn("pca", 8, **options):
         check_pca(p)
         assert p.explained.is_Rational
+        assert not parallel(p.component, np.linalg.svd(array(p.X))[2][0])  # centering matters
 
 
 @pytest.mark.parametrize("options", [{}, {"size": 3, "measure": "mean"}, {"r": 2}])
@@ -123,7 +130,7 @@ def test_any_direction_can_be_pinned(v):
     ],
 )
 def test_just_the_valid_components_are_accepted(X, typed, right):
-    assert (marks(pinned("pca", X=X), component=typed)["component"] == "correct") == right
+    assert (marks(issued("pca", X=X), component=typed)["component"] == "correct") == right
 
 
 @pytest.mark.parametrize(
@@ -139,9 +146,14 @@ def test_just_the_valid_components_are_accepted(X, typed, right):
     ],
 )
 def test_just_the_valid_reconstructions_are_accepted(typed, right):
-    marked = marks(pinned("pca-reconstruction", X=ROUND, r=1), reconstruction=typed, error="2")
+    marked = marks(issued("pca-reconstruction", X=ROUND, r=1), reconstruction=typed, error="2")
     assert (marked["reconstruction"] == "correct") == right
     assert marked["error"] == "correct"
+
+
+@pytest.mark.parametrize("name", ["pca", "pca-reconstruction"])
+def test_the_solution_says_when_there_is_a_choice(name):
+    assert "there is a choice" in solution(pinned(name, X=DISC).exercise)
 
 
 def test_a_slip_in_pca_costs_once():
@@ -152,7 +164,7 @@ def test_a_slip_in_pca_costs_once():
     }
     values, vectors = np.linalg.eigh(array(SLANTED).T @ array(SLANTED))
     component, share = str(vectors[:, 1].round(4).tolist()), f"{values[1] / values.sum():.4}"
-    assert marks(p, gram="[170 54; 54 26]", component=component, explained=share) == {
+    assert marks(p, gram="[42 46; 46 110]", component=component, explained=share) == {
         "gram": "not-centered",
         "component": "follows",
         "explained": "follows",

@@ -5,6 +5,7 @@ from itertools import product
 from math import gcd, isqrt
 from operator import add, mul
 from random import Random
+from typing import NamedTuple
 
 from exercises.authoring import Matrix
 
@@ -19,6 +20,18 @@ _FRAMES: dict[int, list[list[Ints]]] = {
         [(1, 2, 2), (2, 1, -2), (2, -2, 1)],
     ],
 }
+
+
+class Cloud(NamedTuple):
+    points: list[Ints]  # distinct, and centered
+    components: list[Ints]  # largest first
+
+    def moved(self, rng: Random) -> Matrix:
+        """To a mean that is orthogonal to no component, or centering would leave that one as is."""
+        while True:
+            mean = tuple(rng.choices(range(1, 8), k=len(self.components)))
+            if all(dot(mean, component) for component in self.components):
+                return Matrix(map(add, point, mean) for point in self.points)
 
 
 def dot(a: Ints, b: Ints) -> int:
@@ -36,8 +49,8 @@ def _orthogonal_to(scores: Ints) -> list[Ints]:
     return [each for each in zero_sums(len(scores), 2) if dot(each, scores) == 0]
 
 
-def in_the_plane(rng: Random, samples: int) -> list[Ints]:
-    """Distinct points with two whole eigenvalues, and a slanted first component."""
+def in_the_plane(rng: Random, samples: int) -> Cloud:
+    """With two whole eigenvalues, and slanted components."""
     pool = zero_sums(samples, 4)
     # Diagonal components are by far the most common, and could be guessed.
     diagonal = rng.random() < 0.15
@@ -47,14 +60,14 @@ def in_the_plane(rng: Random, samples: int) -> list[Ints]:
         gap = isqrt(square := (a - c) ** 2 + 4 * b * b)
         if b == 0 or gap * gap != square or (a == c) != diagonal or not 0.2 < gap / (a + c) < 0.95:
             continue
-        rise, run = (c - a + gap) // 2, abs(b)
+        rise, run = (c - a + gap) // 2, b
         points: list[Ints] = list(zip(x, y, strict=True))
-        if max(rise, run) <= 4 * gcd(rise, run) and len(set(points)) == samples:
-            return points
+        if max(rise, abs(run)) <= 4 * gcd(rise, run) and len(set(points)) == samples:
+            return Cloud(points, [(run, rise), (-rise, run)])
 
 
-def from_components(rng: Random, samples: int, size: int) -> tuple[list[Ints], list[Ints]]:
-    """Distinct points, and their components, largest first. Every projection on one is whole."""
+def from_components(rng: Random, samples: int, size: int) -> Cloud:
+    """Whose projections on its components are whole."""
     while True:
         order, signs = rng.sample(range(size), size), rng.choices((1, -1), k=size)
         frame = [
@@ -74,10 +87,5 @@ def from_components(rng: Random, samples: int, size: int) -> tuple[list[Ints], l
             for score in zip(*scores, strict=True)
         ]
         if len(set(points)) == samples:
-            return points, [v for _, v in sorted(zip(values, frame, strict=True), reverse=True)]
-
-
-def moved(rng: Random, points: list[Ints]) -> Matrix:
-    """To a mean with no entry of 0."""
-    mean = rng.choices(range(1, 8), k=len(points[0]))
-    return Matrix(map(add, point, mean) for point in points)
+            ranked = sorted(zip(values, frame, strict=True), reverse=True)
+            return Cloud(points, [v for _, v in ranked])

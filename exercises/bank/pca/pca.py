@@ -43,10 +43,10 @@ class Pca(Data):
     ) -> Self:
         samples = 5 if (matrix, divisor) == ("covariance", "n-1") else 4
         if size == 2:
-            points = drawing.in_the_plane(rng, samples)
+            cloud = drawing.in_the_plane(rng, samples)
         else:
-            points, _ = drawing.from_components(rng, samples, size)
-        return cls(X=drawing.moved(rng, points), matrix=matrix, divisor=divisor)
+            cloud = drawing.from_components(rng, samples, size)
+        return cls(X=cloud.moved(rng), matrix=matrix, divisor=divisor)
 
     def validate(self) -> None:
         super().validate()

@@ -36,8 +36,8 @@ class PcaReconstruction(Data):
         r: Literal[1, 2] = 1,
         measure: Measure = "sum",
     ) -> Self:
-        points, _ = drawing.from_components(rng, 4, max(size, r + 1))
-        return cls(X=drawing.moved(rng, points), r=r, measure=measure)
+        cloud = drawing.from_components(rng, 4, max(size, r + 1))
+        return cls(X=cloud.moved(rng), r=r, measure=measure)
 
     def validate(self) -> None:
         super().validate()
