@@ -67,7 +67,8 @@ class Directory:
     def recognise(self, row: Student) -> Student | None:
         """The student whom a later roster's row is about, unless it points to two."""
         owners = [self._owners[mark] for mark in _marks(row) if mark in self._owners]
-        known = self._only(set.intersection(*owners)) if owners else None
+        ids = set.intersection(*owners) if owners else set()
+        known = self._by_id[row.id] if row.id in ids else self._only(ids)
         return None if known and _contradicts(known, row) else known
 
     def _only(self, ids: set[str]) -> Student | None:

@@ -4,10 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
+from typing import TypeAlias
 
 from exercises.errors import InputError, suggest
 from grader.lms.tables import readings
 from grader.lms.tool import Tool, plain, tools
+
+Rows: TypeAlias = Iterator[tuple[int, list[str]]]
 
 NAMEABLE = ("id", "name", "first", "last", "email")
 _TITLE_ROWS = 30  # that may come before the header
@@ -31,7 +34,7 @@ class Table:
     tool: Tool
     headers: list[str]
     places: dict[str, int]  # of each field that has a column
-    rows: Iterator[tuple[int, list[str]]]  # those under the header, numbered as a spreadsheet does
+    rows: Rows  # those under the header, numbered as a spreadsheet does
 
     @property
     def other_ids(self) -> dict[str, int]:
@@ -55,11 +58,7 @@ def find_table(path: Path, columns: Mapping[str, str]) -> Table:
             raise InputError(f'--column cannot name "{field}". {suggest(field, NAMEABLE)}')
     tables = []
     for reading in readings(path):
-        rows = enumerate(reading, 1)
-        try:
-            top = list(islice(rows, _TITLE_ROWS))
-        except InputError:  # a long line may be too long for one cell, under the wrong separator
-            continue
+        top, rows = _peek(enumerate(reading, 1))
         for number, headers in top:
             if any(headers):
                 tables.append(_table(headers, columns, chain(top[number:], rows)))
@@ -78,9 +77,23 @@ def find_table(path: Path, columns: Mapping[str, str]) -> Table:
     return table
 
 
-def _table(
-    headers: list[str], columns: Mapping[str, str], rows: Iterator[tuple[int, list[str]]]
-) -> Table:
+def _peek(rows: Rows) -> tuple[list[tuple[int, list[str]]], Rows]:
+    """The first rows and the rest. A fault waits among the rest, as this reading may be wrong."""
+
+    def failing(error: InputError) -> Rows:
+        yield from ()
+        raise error
+
+    top = []
+    try:
+        for row in islice(rows, _TITLE_ROWS):
+            top.append(row)
+    except InputError as error:
+        return top, failing(error)
+    return top, rows
+
+
+def _table(headers: list[str], columns: Mapping[str, str], rows: Rows) -> Table:
     names = [plain(header) or header for header in headers]
     tool = next((tool for tool in tools() if tool.exported(set(names))), Tool())
     usual = {field: words.split() for field, words in _HEADERS.items()} | dict(tool.headers)

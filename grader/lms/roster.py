@@ -121,7 +121,7 @@ def _refuse_duplicates(path: Path, students: Mapping[int, Student]) -> None:
         own = {"address": student.email, "id": student.id}
         own |= {field: student.identifiers.get(field, "") for field in ("number", *SERIALS)}
         for field, value in own.items():
-            if value and (first := seen.setdefault((field, folded(value)), number)) != number:
+            if value and (first := seen.setdefault((field, value.casefold()), number)) != number:
                 what = f"{field} number" if field in SERIALS else field
                 raise InputError(
                     f'{path}, rows {first} and {number} have the same {what}, "{value}". Delete '

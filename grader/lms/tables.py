@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 from unicodedata import normalize
@@ -17,6 +18,7 @@ Cell: TypeAlias = str | float | None
 MAX_BYTES = 50_000_000
 _UNPACKED_BYTES = 10 * MAX_BYTES
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_END = "\uffff"  # a last line, which a quote that is never closed would swallow
 _SEPARATORS = ",;\t|:"
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")  # how spreadsheets are told so
@@ -44,14 +46,18 @@ def csv_file(rows: Iterable[Sequence[Cell]], *, for_excel: bool = False) -> byte
 
 
 def _rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    try:
+    lines = io.StringIO(f"{text}\n{_END}", newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 1
+    with suppress(csv.Error):  # a cell past the module's limit, which the same slip causes
         for row in reader:
+            if row == [_END]:
+                return
+            if row and row[-1].endswith(_END):
+                break
             yield [_tidy(cell) for cell in row]
-    except csv.Error as error:
-        raise InputError(
-            f"{path}, line {reader.line_num}: {error}. Save the roster as CSV or xlsx."
-        ) from None
+            start = reader.line_num + 1
+    raise InputError(f"{path}, line {start}: a cell has no end. Close or remove its quote mark.")
 
 
 def _worksheets(path: Path, data: bytes) -> Iterator[Sequence[Sequence[object]]]:
@@ -73,6 +79,8 @@ def _worksheets(path: Path, data: bytes) -> Iterator[Sequence[Sequence[object]]]
 
 
 def _tidy(cell: object) -> str:
+    if isinstance(cell, str) and cell.isascii() and cell.replace(".", "0").isalnum():
+        return cell  # as most are
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
     text = " ".join(_INVISIBLE.sub("", normalize("NFC", str(cell))).split())

@@ -11,15 +11,16 @@ from grader.submissions.labels import Answer, label_in, normalised, starts_answe
 
 MAX_BYTES = 1_000_000
 
-_LINE_END = re.compile(r"\r*\n|[\r\v\f\x85\u2028\u2029]")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
-_HEADER = re.compile(r"\s{0,3}(quiz|student|sheet)(?: id| code)?\s*[:：=](.*)", re.IGNORECASE)
+_HEADER = re.compile(r"\s*+(quiz|student|sheet)(?: id| code)?\s*[:：=](.*)", re.IGNORECASE)
 _KIND = re.compile(
     r"\s*# (?P<label>\d{1,4}[a-z]?) \((?P<kind>[^()]+?)(?P<exact>, exact)?\)(:|\s*$)"
 )
 # A spreadsheet's #VALUE!, #N/A or too narrow ##### is a cell, and losing its row would hide that.
 _COMMENT = re.compile(r"\s*+(#(?![A-Z][A-Z/0_]+[!?]|N/A|#++\t+\S)|```\w*\s*$)")
 _PART = re.compile(r"\s*\(?([a-z])\)\s*(\S.*)")
+_NOTES = 20
 _SHOWN = 60  # characters of a stray line
 
 
@@ -65,7 +66,7 @@ def _from_text(text: str) -> AnswersFile:
         current = found[-1] if found else None
         if _COMMENT.match(line):
             announced = _note_kind(file, line) or announced
-        elif header := _HEADER.match(line):
+        elif (header := _HEADER.match(line)) and not (current and line.startswith("    ")):
             _set_header(file, header[1].lower(), header[2])
         elif label and (label.name == announced or starts_answer(label, current, sure)):
             found.append(Answer(label, label.name == announced))
@@ -80,6 +81,11 @@ def _from_text(text: str) -> AnswersFile:
             _set_answer(file, name, typed)
     if strays := [line for line in strays if not re.match(r"(?i)(name|date|section)\s*:", line)]:
         file.notes.append(f"Text under no label was not read: {' '.join(strays)[:_SHOWN]}")
+    for line in lines:
+        label = label_in(line[1:]) if line[:1] == "#" and line[1:2].isdecimal() else None
+        if label and label.rest and not file.answers.get(label.name):
+            file.notes.append(f"A line that starts with # is a comment: {line[:_SHOWN]}")
+    del file.notes[_NOTES:]
     return file
 
 
@@ -150,7 +156,7 @@ def _from_json(text: str) -> AnswersFile:
         for name, value in (pair for table in tables for pair in table):
             if label := normalised(name):
                 _set_answer(file, label, _typed(value))
-            else:
+            elif len(file.notes) < _NOTES:
                 file.notes.append(f'"{_typed(name)[:_SHOWN]}" is not a label such as 1a.')
     except (ValueError, RecursionError) as error:
         raise InputError(f"its JSON cannot be read ({error}). Write it as {example}") from None

@@ -31,7 +31,7 @@ class Submission:
 
     def covers(self, other: "Submission") -> bool:
         """Whether `other` is this one over again, with nothing new known of its sender or time."""
-        same = (self.sheet, self.content, self.files) == (other.sheet, other.content, other.files)
+        same = (self.content, self.files) == (other.content, other.files)
         return same and self.vouched >= other.vouched and other.order in ("", self.order)
 
 

@@ -82,6 +82,8 @@ def _read_answers(item: Item, name: str, text: str, key: Key) -> None:
     if unwrap and not (text := unwrap(text)).strip():
         item.outcome, item.reason = "ignored", "it is the course tool's receipt."
         return
+    if "<main" in text and "<style" in text:
+        raise InputError(f"it is a whole web page, such as the sheet, not answers. {_WANTED}")
     is_html = suffix(name) in (".html", ".htm") or (unwrap and re.search(r"<(p|br|div)\b", text))
     item.text = typed_text(text) if is_html else text
     item.answers = answers = parse_answers(item.text)
@@ -90,7 +92,9 @@ def _read_answers(item: Item, name: str, text: str, key: Key) -> None:
             f'it is for the quiz "{answers.quiz[:60]}", not "{key.quiz.id}". Grade it in that '
             "quiz's folder, or ask for the right file."
         )
-    if not (answers.answers or answers.quiz):
+    # A sheet in Markdown, under any name, has labels too.
+    may_be_sheet = suffix(name) == ".md" and "answers.txt`" in text
+    if not (answers.quiz or (answers.answers and not may_be_sheet)):
         raise InputError(f"it has no labelled answers, such as `1a: 5`. {_WANTED}")
 
 

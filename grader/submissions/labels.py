@@ -6,17 +6,18 @@ from functools import cached_property
 
 _LABEL = re.compile(
     r"""(?P<indent>\s*+) (?:[-*•]\s++)? (?P<bold>\*\*|__)?
-    (?P<word>(?:q|question|problem|prob|exercise|part|answer)\.?\s*+\#?)?
+    (?P<word>(?:q|question|problem|prob|exercise|part)\.?\s*+\#?)?
     (?P<open>\()? (?P<number>\d{1,4}+)
     (?: [ .]?\((?P<bracketed>[a-z])\) | [ ._-]?(?P<letter>[a-z])(?![^\W_]) )?
     (?(open)\)) (?:\*\*|__)?
-    (?P<end> [ \xa0]*+[:：] | \.?[)）][.:]? | \.(?=[\s*]|$) | \ *+= | (?=\s|$) )
+    (?P<end> [ \xa0]*+[:：] | \.?[)）][.:]? | \.(?=[\s*\[(]|$) | \ *+= | (?=\s|$) | (?<=\)) )
     (?(bold)(?:\*\*|__)?) (?P<rest>.*)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _RATIO = re.compile(r"\s*\d+(?::| +: *)(?P<second>\d+(?:\.\d+)?)\s*")
 _NUMERAL = re.compile(r"[-+−]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?[,;]?", re.IGNORECASE)
 _SAVED_INDENT = 4
+_LAST_USUAL_LETTER = "h"  # after it come the i of 2i and the x of 2x
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Label:
     indent: int
     rest: str
     line: str
+
+    @cached_property
+    def form(self) -> str:
+        """How it is written, such as `Q{}:`."""
+        return re.sub(r"\d+", "{}", self.line.removesuffix(self.rest).strip())
 
     @cached_property
     def name(self) -> str:
@@ -54,7 +60,7 @@ class Answer:
         self.lines.append(line)
         if line.strip():
             self.last = line
-            self.depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
+            self.depth += _opened(line)
 
 
 def label_in(line: str) -> Label | None:
@@ -64,14 +70,17 @@ def label_in(line: str) -> Label | None:
     style = found["end"].strip()[-1:].replace("：", ":").replace("）", ")")
     if _RATIO.fullmatch(line):
         style = "ratio"
-    elif style == ":" or found["word"] or found["bold"]:
+    elif style == ":" or (style != "=" and (found["word"] or found["bold"])):
         style = "sure"
     elif ")" in found["end"] or (found["bracketed"] and not style):
         style = ")"
     elif found["open"]:
         style = ")" if letter else "()"
-    elif not style and not (letter and line[found.end("number")] != " "):
-        return None
+    elif not style:
+        # With no mark after it, only `1a 5` is a label, and not `1a - 5`, which may mean 5 or -5.
+        is_joined = letter and line[found.end("number")] != " "
+        if not is_joined or re.match(r"\s*[-+*/^–—]\s", found["rest"]):
+            return None
     indent = len(found["indent"].expandtabs(_SAVED_INDENT))
     return Label(int(found["number"]), letter, style, indent, found["rest"].lstrip(), line)
 
@@ -85,27 +94,43 @@ def normalised(text: str) -> str | None:
 def starts_answer(label: Label, current: Answer | None, sure: set[str]) -> bool:
     """`sure` has the labels that the file gives beyond doubt, on this line or another."""
     if current is None:
-        return label.style not in ("", "=") or label.letter in ("", "a")
+        return True
     before = current.label
-    deeper = label.indent - before.indent
-    if label.style == "sure":
-        return not (current.announced and deeper >= _SAVED_INDENT)
-    if deeper >= _SAVED_INDENT:
+    is_deeper = label.indent - before.indent >= _SAVED_INDENT
+    if _is_listed(label, current):
         return False
+    if label.style == "sure":
+        return not (current.announced and is_deeper)
     alike, is_next = label.style == before.style, label.follows(before)
-    if current.depth > 0:  # the end of a bracket, unless that was simply left out
-        return alike and is_next and bool(label.rest) and not current.last.endswith((",", ";"))
+    if is_deeper or (label.letter > _LAST_USUAL_LETTER and not is_next):
+        return False
+    if current.depth > 0:  # it is within a bracket, unless that was simply never closed
+        goes_on = current.last.rstrip().endswith((",", ";")) or _opened(label.rest) < 0
+        return alike and is_next and bool(label.rest) and not goes_on
     match label.style:
         case ")":
             return True
         case ".":
-            return bool(label.letter) or not _is_row(label, current)
-        case _ if label.name in sure or not current.last:
-            return alike and is_next and label.style != "ratio"
+            return not _is_row(label, current)
+        case _ if label.name in sure:
+            return False
         case "ratio":
-            return is_next and (alike or label.rest.strip() != "1")
+            return is_next and bool(current.last) and (alike or label.rest.strip() != "1")
         case _:
-            return alike and (is_next or label.style == "()")
+            return alike or (is_next and bool(current.last and label.rest))
+
+
+def _opened(text: str) -> int:
+    return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+
+
+def _is_listed(label: Label, current: Answer) -> bool:
+    """Whether it numbers an item within the answer, as `q1 = …` and `q2 = …` do."""
+    if label.letter or label.form == current.label.form:
+        return False
+    if current.last:
+        return current.last.lstrip().startswith(label.form.replace("{}", str(label.number - 1)))
+    return label.number == 1 and (current.label.name != "1" or label.form.startswith("q"))
 
 
 def _is_row(label: Label, current: Answer) -> bool:

@@ -47,7 +47,7 @@ class Matcher:
             if candidates and student not in candidates:
                 item.note(f"it is named for {candidates[0]}, but counts for {student}.")
         elif rival and (owner or claimed) not in candidates:
-            item.skip(f"its path names both {candidates[0]} and {rival}. {_CURE}")
+            item.skip(_two_names(item))
         elif len(candidates) == 1:
             item.student = candidates[0]
         elif candidates and (owner or claimed) in candidates:
@@ -101,8 +101,11 @@ class Matcher:
     def _place_code(self, item: Item, beside: list[Item], student: str | None) -> None:
         """Code names nobody, so it may take its student from the answers that came with it."""
         candidates = item.sender.candidates
-        if student or len(candidates) == 1:
+        if student or (len(candidates) == 1 and not item.sender.rival):
             item.student = student or candidates[0]
+        elif item.sender.rival and not beside:
+            item.skip(_two_names(item))
+            return
         elif len({each.student for each in beside}) == 1:
             item.student, item.vouched = beside[-1].student, beside[-1].vouched
         else:
@@ -125,6 +128,10 @@ def _refuse_rivals(items: Iterable[Item]) -> None:
 
 def _open(items: Iterable[Item]) -> list[Item]:
     return [item for item in items if not item.outcome]
+
+
+def _two_names(item: Item) -> str:
+    return f"its path names both {item.sender.candidates[0]} and {item.sender.rival}. {_CURE}"
 
 
 def _namesakes(item: Item) -> str:

@@ -40,6 +40,7 @@ def receive(
             kind = attempts[0][0].kind
             history = [each for each in record.history(id) if each.kind == kind]
             _record(record, history, attempts, insist=student is not None)
+    _clear_known(items, record)
     return [item.receipt() for item in items]
 
 
@@ -67,6 +68,21 @@ def _flag_lone_sheets(items: list[Item]) -> None:
     for item in items:
         if item.is_handout and not item.file.junk and item.bundle not in with_work:
             item.skip("it is the sheet, which holds no answers. Ask for the answers.txt it saves.")
+
+
+def _clear_known(items: list[Item], record: Record) -> None:
+    """A file that --student placed, or that came before a reissue, needs nobody's attention."""
+    skipped = [item for item in items if item.outcome == "skipped" and item.file.data]
+    owners: dict[object, set[str]] = defaultdict(set)
+    for student, history in record.histories().items() if skipped else ():
+        for each in history:
+            for content in () if each.blank else (each.content, *each.files.values()):
+                owners[content].add(student)
+    for item in skipped:
+        known = owners[item.text or item.file.data or b""]
+        senders = [item.student] if item.student else item.sender.candidates
+        if known.intersection(senders) or (known and not senders and item.answers):
+            item.outcome, item.reason = "known", ""
 
 
 def _precedence(item: Item) -> tuple[object, ...]:
@@ -116,6 +132,8 @@ def _record(
 ) -> None:
     """With `insist`, the attempts come last, whatever is on record."""
     added = []
+    sent = [*history, *(attempt for attempt, _ in attempts)]
+    vouched = counting_attempt([each for each in sent if each.vouched and not each.blank])
     for attempt, items in attempts:
         if insist:
             attempt = replace(attempt, tool="", order="")
@@ -123,24 +141,19 @@ def _record(
         if any(each and each.covers(attempt) for each in rivals):
             for item in items:
                 item.outcome = "known"
+        elif vouched and not attempt.vouched:
+            for item in items:
+                item.skip(
+                    f"only the file itself says that it is {attempt.student}'s, so it cannot "
+                    f"replace {vouched.source}. If it is theirs, grade it with --student."
+                )
         else:
             history.append(record.add(attempt))
             added.append((history[-1], items))
     counting = counting_attempt(history)
     for attempt, items in added:
         if counting and attempt is not counting:
+            why = "this one is blank" if attempt.blank > counting.blank else "it is the later"
             for item in items:
-                _pass_over(item, attempt, counting)
-
-
-def _pass_over(item: Item, attempt: Submission, counting: Submission) -> None:
-    instead = f"{counting.source} counts for {counting.student}"
-    if attempt.blank and not counting.blank:
-        item.outcome, item.reason = "superseded", f"it is blank, so {instead}."
-    elif counting.vouched and not attempt.vouched:
-        item.skip(
-            f"only the file itself says that it is {attempt.student}'s, so {instead}. If it is "
-            f"theirs, grade it with --student {attempt.student}."
-        )
-    else:
-        item.outcome, item.reason = "superseded", f"{instead}, as the later attempt."
+                item.outcome = "superseded"
+                item.reason = f"{counting.source} counts for {counting.student}, since {why}."

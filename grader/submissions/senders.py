@@ -27,28 +27,43 @@ class Senders:
         self.indexes: dict[tuple[str, ...], Upload] = {}  # what a tool's list says of a folder
         self._folders = {folded(each.folder): each.student.id for each in key.students}
         self._quiz = folded(key.quiz.id)
+        self._tool = key.source.tool if key.source else ""
+        self._readings: dict[str, tuple[Upload | None, tuple[str, ...]]] = {}
 
     def of(self, names: tuple[str, ...]) -> Sender:
         """The outermost name decides, since a student chooses those further in.
 
         The first name is only that of the folder above what was given, so it comes last.
         """
+        named: list[tuple[str, ...]] = []
         for depth, name in enumerate(names, 1):
-            if upload := self.indexes.get(names[:depth]) or self._upload(name):
-                own_name = upload.own_name if depth == len(names) else names[-1]
-                return Sender(self._uploaders(upload), upload, own_name)
-            if depth > 1 and self._named(name):
-                break
-        named = [ids for name in names[1:] if (ids := self._named(name))]
+            upload, ids = self._reading(name)
+            if listed := self.indexes.get(names[:depth]):
+                upload, ids = listed, self._uploaders(listed)
+            if upload and not named:
+                return Sender(ids, upload, upload.own_name if depth == len(names) else names[-1])
+            if ids and depth > 1:
+                named.append(ids)
         if not named:
-            return Sender(self._named(names[0]), own_name=names[-1])
-        rival = next((ids[0] for ids in named if ids[0] not in named[0]), "")
+            id = self._id(names[0]) if len(names) == 2 else None
+            return Sender((id,) if id else (), own_name=names[-1])
+        rival = next((ids[0] for ids in named if set(ids).isdisjoint(named[0])), "")
         return Sender(named[0], own_name=names[-1], rival=rival)
+
+    def _reading(self, name: str) -> tuple[Upload | None, tuple[str, ...]]:
+        if name not in self._readings:
+            upload = self._upload(name)
+            self._readings[name] = upload, self._uploaders(upload) if upload else self._named(name)
+        return self._readings[name]
 
     def _upload(self, name: str) -> Upload | None:
         """A student's own part of a name can imitate another tool's, but it always comes last."""
         uploads = [upload for tool in tools() if (upload := tool.upload(name))]
-        return max(uploads, key=lambda u: (bool(self._uploaders(u)), len(u.own_name)), default=None)
+        uploads.sort(key=lambda upload: -len(upload.own_name))
+        sound = (
+            upload for upload in uploads if upload.tool == self._tool or self._uploaders(upload)
+        )
+        return next(sound, uploads[0] if uploads else None)
 
     def _uploaders(self, upload: Upload) -> tuple[str, ...]:
         for field, value in upload.identifiers:
@@ -58,6 +73,11 @@ class Senders:
         # One person has one Canvas number, so a namesake with another is somebody else.
         fixed = any(field == "canvas" for field, _ in upload.identifiers)
         namesakes = self._by_name.get(_letters(upload.name), [])
+        for word in [] if namesakes else re.split(r"[\s_()]+", upload.name):
+            # Some sites put the login beside the name.
+            student = self.directory.find(word)
+            if student in self._by_name.get(_letters(upload.name.replace(word, "", 1)), []):
+                return (student.id,) if student else ()
         return tuple(each.id for each in namesakes if not (fixed and "canvas" in each.identifiers))
 
     def _named(self, name: str) -> tuple[str, ...]:

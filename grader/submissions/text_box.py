@@ -1,10 +1,10 @@
-"""The text that a student typed into a course tool's text box, from the HTML that it was kept as."""
+"""What a student typed into a course tool's text box, from the HTML that the tool kept."""
 
 import re
 from html.parser import HTMLParser
 
 _BLOCKS = {"p", "div", "br", "tr", "li", "pre", "table", "blockquote", "h1", "h2", "h3", "h4"}
-_UNSEEN = {"title", "script", "style"}
+_UNSEEN = {"title", "script", "style", "s", "del", "strike"}
 _BREAK = "\0"  # so that a run of them, and the source's own line ends, can become one
 
 
@@ -13,23 +13,24 @@ def typed_text(html: str) -> str:
     reader.feed(html.replace(_BREAK, "").replace("<![", "&lt;!["))
     reader.close()
     lines = "".join(reader.pieces).split(_BREAK)
-    # Editors keep the spaces that were typed as no-break spaces; any others are the source's layout.
+    # Editors keep a typed indent as no-break spaces. Any other is only the source's layout.
     text = "\n".join(filter(None, (line.strip(" \r\n") for line in lines)))
-    return re.sub(r"\^\((\d+|\w)\)", r"^\1", text).replace("\xa0", " ")
+    return re.sub(r"\^\((\d+|\w)\)(?![\w.])", r"^\1", text).replace("\xa0", " ")
 
 
 class _Reader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
-        self._unseen = False
+        self._unseen = ""  # the tag that hides the text
         self._cells = 0  # so far in the table's row
         self._in_cell = False
         self._lists: list[int | None] = []  # the next number of each open list
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
-        self._unseen = tag in _UNSEEN
+        if tag in _UNSEEN and not self._unseen:
+            self._unseen = tag
         if tag in ("td", "th"):
             self.pieces.append("\t" if self._cells else "")
             self._cells, self._in_cell = self._cells + 1, True
@@ -51,7 +52,8 @@ class _Reader(HTMLParser):
             self.pieces.append(attributes.get("data-equation-content") or "(a picture)")
 
     def handle_endtag(self, tag: str) -> None:
-        self._unseen = False
+        if tag == self._unseen:
+            self._unseen = ""
         if tag in ("td", "th", "tr", "table"):
             self._in_cell = False
         if tag in _BLOCKS:

@@ -143,7 +143,9 @@ def _names(member: zipfile.ZipInfo) -> list[str]:
     if not member.flag_bits & _UTF8_FLAG:
         with suppress(UnicodeError):  # many programs write UTF-8 without saying so
             path = path.encode("cp437").decode()
-    return [name for name in re.split(r"[/\\]", path) if name.strip(".")] or ["unnamed"]
+    names = [name for name in re.split(r"[/\\]", path) if name.strip(".")] or ["unnamed"]
+    # No real path is cut short, and an absurd one costs nothing to match.
+    return [name[:-20][:300] + name[-20:] for name in names[:-1][:30] + names[-1:]]
 
 
 def _natural(name: str) -> tuple[str, str]:

@@ -48,7 +48,9 @@ class Moodle(Tool):
 
     def grade_files(self, grades: Grades) -> dict[str, bytes]:
         # A row with no address would be given to the student in the row above.
-        rows = [[student.email, score] for student, score in grades.scores if student.email]
+        rows: list[list[Cell]] = [
+            [student.email, score] for student, score in grades.scores if student.email
+        ]
         files = {"moodle.csv": csv_file([["Email address", grades.quiz.title], *rows])}
         if grades.source.rows:
             files["moodle-worksheet.csv"] = csv_file(_worksheet(grades))
