@@ -34,6 +34,8 @@ def path(
 
 def text(place: complex, words: str, attributes: str = "") -> str:
     """Centered on the place. `x_1` has a subscript."""
+    if not words:
+        return ""
     lowered = _SUBSCRIPT.sub(
         r'<tspan font-size="10" baseline-shift="-3">\1</tspan>', escape(words, quote=False)
     )

@@ -35,6 +35,13 @@ def mean(points: Sequence[Point]) -> Place:
     return tuple(sum(entries) / len(points) for entries in zip(*points, strict=True))
 
 
+def spread(points: Sequence[Point], labels: Sequence[int | None]) -> float:
+    """The sum of the squared distances from the points to the means of their groups."""
+    labelled = list(zip(points, labels, strict=True))
+    means = {j: mean([p for p, label in labelled if label == j]) for j in set(labels)}
+    return sum(dist(point, means[label]) ** 2 for point, label in labelled)
+
+
 def with_whole_mean(
     rng: Random, cells: Sequence[Point], size: int, *first: Point
 ) -> list[Point] | None:

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice, product
+from math import dist
 from random import Random
 from typing import Literal, Self
 
@@ -54,12 +55,19 @@ class KmeansStep(Clustering):
         if not traps:
             return None
         trapped, trap = rng.choice(traps)
-        points = []
+        points, labels, moved = [], [], 0.0
         for j, size in enumerate(drawing.sizes(rng, 2 * clusters + 2, clusters)):
             group = drawing.with_whole_mean(rng, cells[j], size, *[trap] * (j == trapped))
             if group is None or drawing.mean(group) in (*group, centers[j]):
                 return None
             points += group
+            labels += [j] * size
+            moved += dist(drawing.mean(group), centers[j]) ** 2
+        # A mistake in an earlier part must also show in the objective, which may be asked alone.
+        blocks = [drawing.nearest_by_blocks(point, centers) for point in points]
+        change = drawing.spread(points, blocks) - drawing.spread(points, labels)
+        if moved < 5 or None in blocks or (dimension > 1 and abs(change) < 1):
+            return None
         rng.shuffle(points)
         return cls(points=Vectors(points), centers=Vectors(centers), measure=measure)
 

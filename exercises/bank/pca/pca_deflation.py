@@ -8,6 +8,7 @@ from exercises.bank.pca._data import NOT_UNIT, SMALLEST, Data, Spectrum
 from exercises.bank.pca._ties import AnyComponent
 from exercises.bank.vectors._checks import require_real
 from solutions import pca, vectors
+from solutions.elimination import null_space
 
 _ROUNDED = 0.999  # the cosine between a true component and one that is given to two places
 
@@ -125,7 +126,8 @@ class PcaDeflation(Data):
 
     @second.mistake(SMALLEST)
     def smallest(self) -> Vector | None:
-        return self._axes_of(self.data)[-1].component if self.X.shape[1] > 2 else None
+        rest = null_space(Matrix([self.direction, self.axes[0].direction]))
+        return vectors.unit(rest[0]) if len(rest) == 1 else None
 
     @second.mistake(NOT_UNIT)
     def not_normalized(self) -> Vector:
