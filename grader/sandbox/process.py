@@ -61,7 +61,7 @@ class Server:
         )
         if (greeting := self._hear()) != READY:
             self.close()
-            raise refusal(greeting or "its Python did not start")
+            raise refusal(greeting) if greeting else NotRun(f"{sys.executable} -I did not start.")
 
     def run(self, request: bytes) -> tuple[bytes, Ending]:
         """The reply, which is not to be trusted, and how the run ended."""

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from queue import Empty, SimpleQueue
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from grader.sandbox.inside.plain import packed
+from grader.sandbox.inside.plain import DEEPEST, packed
 from grader.sandbox.inside.terms import Ending
 from grader.sandbox.process import Confinement, NotRun, Server, refusal
 
@@ -36,13 +36,24 @@ class Run(Struct, omit_defaults=True):
     unsure: bool = False  # the machine may be to blame, so it is not worth keeping
 
 
+def _nested(depth: int) -> Any:
+    leaf = bool | int | float | str | None
+    return leaf | list[_nested(depth - 1)] if depth else leaf  # type: ignore[misc]
+
+
+_Text = Annotated[str, Meta(max_length=4000)]
+_Value: Any = _nested(DEEPEST + 1)
+
+
 class _Step(Struct):
+    """A line of a reply. The student's code could have written it, so it is held to this form."""
+
     step: str
-    file: str = ""
-    faults: list[str] = []
-    value: Any = None
-    error: str = ""
-    printed: str = ""
+    file: _Text = ""
+    faults: list[_Text] = []
+    value: _Value = None
+    error: _Text = ""
+    printed: _Text = ""
 
 
 def inputs_as_text(inputs: Sequence[Sequence[Any]]) -> str:
@@ -80,8 +91,8 @@ class Runner:
             reply, ending = self._send(f'{head[:-1]},"calls":{{{inputs}}}}}'.encode())
             finished, cut_short = _runs(reply)
             runs.update(zip(left, finished, strict=False))
-            if len(finished) >= len(left):
-                break
+            if len(finished) >= len(left) or (finished and not cut_short):
+                continue
             unsure |= ending in (Ending.STALLED, Ending.CRASHED)
             if cut_short or cautious:
                 run = runs[left[len(finished)]] = cut_short or Run()
@@ -141,6 +152,6 @@ def _runs(reply: bytes) -> tuple[list[Run], Run | None]:
 def _steps(reply: bytes) -> Iterator[_Step]:
     for line in reply.splitlines():
         try:
-            yield msgspec.convert(json.loads(line), _Step)  # msgspec's own decoder refuses NaN
-        except (ValueError, RecursionError):
+            yield msgspec.json.decode(line, type=_Step)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
             return

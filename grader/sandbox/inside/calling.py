@@ -20,10 +20,10 @@ from grader.sandbox.inside.terms import REPLY, REQUEST, Limits
 def answer(home: Path, limits: Limits, enter: Callable[[], None]) -> None:
     request = json.loads((home / REQUEST).read_bytes())
     reply = (home / REPLY).open("wb", buffering=0)
-    encode = json.JSONEncoder().encode
+    encode = json.JSONEncoder(ensure_ascii=False).encode
 
     def say(step: str, **facts: Any) -> None:
-        reply.write(f"{encode({'step': step, **facts})}\n".encode())
+        reply.write(f"{encode({'step': step, **facts})}\n".encode(errors="replace"))
 
     try:
         enter()
@@ -40,14 +40,14 @@ def answer(home: Path, limits: Limits, enter: Callable[[], None]) -> None:
             continue
         _reseed()
         function = getattr(submission.module(file), name, None)
-        say("loaded", file=file.name, faults=submission.faults)
+        say("loaded", file=file.name, faults=submission.faults[:3])
         if name in file.broken or not callable(function):
             say("called", error=file.broken.get(name, f"NameError: {name} is not a function."))
         else:
             for arguments in inputs:
                 say("called", **(facts := _call(submission, function, arguments, limits)))
                 if "spent" in facts:
-                    break
+                    return say("done")  # the next function gets a fresh process
         say("done")
     return None
 

@@ -53,9 +53,13 @@ class Submission:
             linecache.cache[name] = (len(source), None, lines, name)
 
     def file_with(self, function: str, asked: set[str]) -> File | None:
-        """Of those that write it, the one that writes most of what is asked; else the first."""
+        """The first that defines it and most else of what is asked, or failing that, binds it."""
+
+        def merit(file: File) -> tuple[bool, int]:
+            return function in file.defined | file.broken.keys(), len(file.written & asked)
+
         files = [file for file in self.files if function in file.written]
-        return max(files, key=lambda file: len(file.written & asked), default=None)
+        return max(files, key=merit, default=None)
 
     def module(self, file: File) -> ModuleType:
         if file.name not in self._modules:
@@ -100,7 +104,7 @@ class Submission:
         self.faults += file.faults
         functions: dict[str, Any] = {}
         statements = iter(file.statements)
-        for _ in range(2):
+        for attempt in range(3):
             try:
                 with cpu_limit(self.seconds):
                     for statement in statements:
@@ -110,7 +114,7 @@ class Submission:
                             functions[statement.name] = names[statement.name]
             except OutOfTime as error:
                 self.faults.append(self.describe(error))
-                self.cautious = True
+                self.cautious |= attempt > 0
         # Trying a function out with `angle = angle(a, b)` must not lose it.
         names.update({name: f for name, f in functions.items() if not callable(names.get(name))})
 
@@ -120,5 +124,5 @@ class Submission:
         try:
             exec(compile(ast.Module([statement], []), file.name, "exec", flags), names)
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            if len(self.faults) < 20:
+            if len(self.faults) < 3:
                 self.faults.append(self.describe(error))

@@ -1,5 +1,6 @@
 """Arguments and results as plain JSON data."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from numbers import Number
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 _MOST = 20_000  # numbers in one result
-_DEEPEST = 6
+DEEPEST = 5  # lists within lists
 
 
 class NotPlain(Exception):
@@ -28,19 +29,19 @@ def unpacked(data: Mapping[str, Any]) -> Any:
 
 
 def plain(result: Any) -> Any:
-    """Nested lists of numbers, whatever held them."""
-    return _plain(result, iter(range(_MOST)), _DEEPEST)
+    """Nested lists of numbers, whatever held them. Those that JSON lacks become text."""
+    return _plain(result, iter(range(_MOST)), DEEPEST)
 
 
 def _plain(value: Any, room: Iterator[int], depth: int) -> Any:
-    size = value.size if isinstance(value, np.ndarray) else 1
-    if next(islice(room, size, None), None) is None or depth < 0:
-        raise NotPlain("far more numbers than were asked for")
+    size, axes = (value.size, value.ndim) if isinstance(value, np.ndarray) else (0, 0)
+    if next(islice(room, size, None), None) is None or depth < axes:
+        raise NotPlain("far more than was asked for")
     if isinstance(value, np.ndarray | np.generic):
-        if value.dtype.kind in "biuf" and value.dtype.itemsize <= 8:
+        if value.dtype.char in "?ilqfd" and np.isfinite(value).all():
             return value.tolist()
-        value = value.astype(complex).tolist() if value.dtype.kind == "f" else value.tolist()
-    if value is None or isinstance(value, bool | float):
+        value = (value.astype(complex) if value.dtype.kind in "fc" else value).tolist()
+    if value is None or isinstance(value, bool):
         return value
     if isinstance(value, int) and value.bit_length() < 64:
         return value
@@ -48,8 +49,9 @@ def _plain(value: Any, room: Iterator[int], depth: int) -> Any:
         return value[:200]
     if isinstance(value, Number):
         number = complex(value)  # type: ignore[call-overload]
-        # np.linalg.eig may give a real result a complex type.
-        return number.real if abs(number.imag) < 1e-9 else str(number)
+        if abs(number.imag) > 1e-9:  # np.linalg.eig may give a real result a complex type
+            return str(number)
+        return number.real if math.isfinite(number.real) else str(number.real)
     if isinstance(value, Iterable) and not isinstance(value, Mapping):
         return [_plain(each, room, depth - 1) for each in value]
     raise NotPlain(f"a {type(value).__name__[:50]}, not numbers")

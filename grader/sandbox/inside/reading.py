@@ -21,6 +21,7 @@ class File:
     broken: dict[str, str] = field(default_factory=dict)  # syntax errors, by function
     faults: list[str] = field(default_factory=list)  # all of the syntax errors
     written: set[str] = field(default_factory=set)  # names that it binds to more than a stub
+    defined: set[str] = field(default_factory=set)  # those of them that a sound `def` binds
 
 
 def read(name: str, source: str) -> File:
@@ -73,7 +74,7 @@ def _salvage(file: File) -> None:
 
 def _keep_what_precedes(file: File, lines: list[str], start: int, error: SyntaxError) -> None:
     """A stray line in the margin below a whole function is no part of that function."""
-    fault = "".join(traceback.format_exception_only(error)).rstrip()
+    fault = "".join(traceback.format_exception_only(error)).rstrip()[:1000]
     file.faults.append(fault)
     margin = [n for n, line in enumerate(lines) if n and line[:1].strip() not in ("", "#")]
     for end in [n for n in margin if n + start < (error.lineno or 0)][::-1][:_MOST_JOINED]:
@@ -81,7 +82,7 @@ def _keep_what_precedes(file: File, lines: list[str], start: int, error: SyntaxE
             return _keep(file, _parse(file.name, "\n".join(lines[:end]), start))
         except SyntaxError:
             continue
-    for name in _NAMED.findall("\n".join(lines)):
+    for name in set(_NAMED.findall("\n".join(lines))) - file.defined:  # as in a notebook
         file.broken[name] = fault
         file.written.add(name)
     return None
@@ -90,12 +91,14 @@ def _keep_what_precedes(file: File, lines: list[str], start: int, error: SyntaxE
 def _keep(file: File, statements: list[ast.stmt]) -> None:
     for statement in statements:
         # A starter's stub that was left below the student's own version must not replace it.
-        if not (isinstance(statement, ast.FunctionDef) and _is_stub(statement)):
+        if isinstance(statement, ast.FunctionDef) and _is_stub(statement):
+            if statement.name in file.written:
+                continue
+        else:
             file.written.update(_bound(statement))
-        elif statement.name in file.written:
-            continue
-        if isinstance(statement, ast.FunctionDef):
-            file.broken.pop(statement.name, None)
+            if isinstance(statement, ast.FunctionDef):
+                file.defined.add(statement.name)
+                file.broken.pop(statement.name, None)
         file.statements.append(statement)
 
 

@@ -12,6 +12,7 @@ import sys
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn
 
@@ -22,6 +23,7 @@ from grader.sandbox.inside.terms import READY, REPLY, SCRATCH, Ending, Limits
 # Numpy imports these on first use, which would be slow in each fork, or out of its reach.
 _NUMPY = "char fft linalg ma matlib polynomial random rec strings testing typing lib.stride_tricks"
 _TICK = 0.05  # seconds between looks at a run
+_WALLS = 5  # a whole run may take this many times as long as one call
 _ONCE = "once"
 
 
@@ -49,14 +51,7 @@ def _prepare(home: Path, limits: Limits, confined: bool, user: str) -> confining
         for name in ["pyseccomp"] * (sys.platform == "linux") + ["nono_py"] * (not user):
             import_module(name)
     # From here on, the same can be imported on every machine, and none of it is ours.
-    elsewhere = {*site.getsitepackages(), sys.path[0]}
-    sys.path[:] = [
-        path
-        for path in sys.path
-        if Path(path).is_relative_to(sys.base_prefix)
-        and path not in elsewhere
-        and "-packages" not in path
-    ]
+    sys.path[:] = takewhile(lambda path: path not in site.getsitepackages(), sys.path[1:])
     if not confined:
         return confining.by_nothing(home, limits)
     return (partial(confining.by_user, name=user) if user else confining.by_system)(home, limits)
@@ -119,7 +114,7 @@ class _Watch:
         self.ticks += 1
         self.idle = self.idle + 1 if replied == self.replied else 0
         self.replied = replied
-        if max(self.idle, self.ticks / 20) * _TICK > self.limits.wall_seconds:
+        if max(self.idle, self.ticks / _WALLS) * _TICK > self.limits.wall_seconds:
             self.ending = Ending.STALLED
         elif self._scratch_is_full():
             self.ending = Ending.DISK

@@ -23,7 +23,7 @@ _WRITING = "unlink unlinkat rename renameat ftruncate"
 
 def allowlist(*, writing: bool) -> Any:
     """A filter, to be loaded. With `writing`, something else must say where."""
-    import pyseccomp as seccomp
+    import pyseccomp as seccomp  # type: ignore[import-untyped]
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EACCES))
 

@@ -1,0 +1,1 @@
+"""Marking and checking the code that students hand in."""
