@@ -95,4 +95,4 @@ def _written(cell: Cell) -> str:
         return f"{cell:.4f}".rstrip("0").rstrip(".")
     # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
     cell = re.sub(r"([;\t\r\n]\s*)(?=[-+=@])", r"\1'", cell)
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    return f"'{cell}" if _FORMULA.match(cell) and cell != "-" else cell  # Moodle's "never"

@@ -73,16 +73,24 @@ def _flag_lone_sheets(items: list[Item]) -> None:
 def _clear_known(items: list[Item], record: Record) -> None:
     """A file that --student placed, or that came before a reissue, needs nobody's attention."""
     skipped = [item for item in items if item.outcome == "skipped" and item.file.data]
-    owners: dict[object, set[str]] = defaultdict(set)
-    for student, history in record.histories().items() if skipped else ():
+    recorded: dict[object, list[Submission]] = defaultdict(list)
+    for history in record.histories().values() if skipped else ():
         for each in history:
-            for content in () if each.blank else (each.content, *each.files.values()):
-                owners[content].add(student)
+            for content in (each.content, *each.files.values()):
+                recorded[content].append(each)
     for item in skipped:
-        known = owners[item.text or item.file.data or b""]
-        senders = [item.student] if item.student else item.sender.candidates
-        if known.intersection(senders) or (known and not senders and item.answers):
+        # Two students can give the same answers, so it takes the same student or the same name.
+        same = recorded[item.text or item.file.data]
+        if any(each.student == item.student or _came_as(each, item) for each in same):
             item.outcome, item.reason = "known", ""
+
+
+def _came_as(submission: Submission, item: Item) -> bool:
+    """A tool's name for an upload is the same wherever the zip was put or unpacked."""
+    file, upload = item.file, item.sender.upload
+    if not upload:
+        return f", {file.shown}, " in f", {submission.source}, "
+    return item.sender.path in submission.source.replace("\\", "/")
 
 
 def _precedence(item: Item) -> tuple[object, ...]:

@@ -17,6 +17,7 @@ class Sender:
     candidates: tuple[str, ...] = ()  # ids: none if unknown, and several for namesakes
     upload: Upload | None = None
     own_name: str = ""  # of the file, as the student gave it
+    path: str = ""  # from the tool's name for the upload onwards
     rival: str = ""  # another student, whom a name further in points to
 
 
@@ -41,7 +42,8 @@ class Senders:
             if listed := self.indexes.get(names[:depth]):
                 upload, ids = listed, self._uploaders(listed)
             if upload and not named:
-                return Sender(ids, upload, upload.own_name if depth == len(names) else names[-1])
+                own_name = upload.own_name if depth == len(names) else names[-1]
+                return Sender(ids, upload, own_name, "/".join(names[depth - 1 :]))
             if ids and depth > 1:
                 named.append(ids)
         if not named:
