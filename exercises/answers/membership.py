@@ -17,6 +17,7 @@ from solutions.values import Matrix
 
 _CIRCUITS = 300  # enough for every subspace of vectors with up to 10 entries
 _WHOLE = re.compile(r"\d+\.0?")  # as programs print an exact 2
+_ONE = Fraction(1)
 _EXACT = Fraction(1, 10**110)
 
 
@@ -71,10 +72,10 @@ class Subspace:
         return True
 
     def _radii(self, vector: Sequence[Entry], digits: int) -> list[Fraction]:
-        sizes = [Fraction(float(abs(entry.value))) for entry in vector]
-        noise = NOISE * min(1, max(sizes))
+        sizes = [Fraction(repr(float(abs(entry.value)))) for entry in vector]
+        noise = NOISE * min(_ONE, max(sizes))
         return [
-            max(noise, min(1, unit(Fraction(repr(float(size))), digits)) if size else 0)
+            max(noise, size and min(_ONE, unit(size, digits)))
             if self.numeric or (entry.decimal and not _WHOLE.fullmatch(entry.node.unsigned.text))
             else Fraction(0)
             for entry, size in zip(vector, sizes, strict=True)

@@ -130,7 +130,7 @@ def _fit(typed: Fraction, true: Fraction, decimal: bool, numeric: bool, digits: 
     if not numeric and (true / last).denominator == 1:
         right = off == 0 or (decimal and off <= NOISE and off < last)
     else:
-        right = off < min(last, 1)
+        right = off < last and off < 1
     if right:
         return Fit.CLOSE
     places = [unit(true, fewer) for fewer in range(1 if decimal else 2, digits + 1)]

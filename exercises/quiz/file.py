@@ -121,7 +121,7 @@ def _spec(entry: dict[str, Any]) -> Spec:
 
 
 def _converted(table: dict[str, Any], model: type[Model], also: str) -> Model:
-    known = [*model.__struct_fields__, also]
+    known = [*(field.name for field in msgspec.structs.fields(model)), also]
     for name in table:
         if name not in known:
             hint = suggest(name, known)

@@ -19,8 +19,12 @@ def _formats(_: click.Context, __: click.Parameter, text: str) -> list[str]:
 
 @click.command()
 @click.argument("quiz", metavar="QUIZ.toml", type=click.Path(path_type=Path))
-@click.option("--roster", type=click.Path(path_type=Path), help="A table, or a course tool's export.")
-@click.option("--variants", type=click.IntRange(1, MAX_VARIANTS), help="So many anonymous students.")
+@click.option(
+    "--roster", type=click.Path(path_type=Path), help="A table, or a course tool's export."
+)
+@click.option(
+    "--variants", type=click.IntRange(1, MAX_VARIANTS), help="So many anonymous students."
+)
 @click.option("-o", "--output", required=True, type=FOLDER, help="The folder to build into.")
 @click.option("--format", "formats", default="html,md", show_default=True, callback=_formats)
 @click.option("--base-url", metavar="URL", help="What the links in links.csv start with.")

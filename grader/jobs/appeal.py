@@ -65,7 +65,8 @@ def _heading(
     for number, each in enumerate(history, 1):
         when = in_words(each.received, course.key.quiz.timezone)
         counts = " (counts)" if paper.answers and each.id == paper.answers.id else ""
-        yield f"Attempt {number}{counts}: {each.kind} for sheet {each.sheet}, from {each.source}, {when}"
+        what = f"{each.kind} for sheet {each.sheet}"
+        yield f"Attempt {number}{counts}: {what}, from {each.source}, {when}"
 
 
 def _chosen(problems: list[Problem], wanted: str | None) -> list[tuple[Problem, list[str]]]:

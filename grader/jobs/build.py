@@ -117,7 +117,8 @@ def _deal(key: Key, shelf: Shelf, orders: list[Order]) -> list[str]:
         dealer.deal(enrolments[order.student], order, drawn)
     return [
         f"Problem {number} ({', '.join(key.specs[key.current[number - 1]].exercise)}) has too few "
-        "different problems for this class, so some students share one. Other options may give more."
+        "different problems for this class, so some students share one. Other options may give "
+        "more."
         for number in dealer.repeated
     ]
 
@@ -134,7 +135,7 @@ def _unequal_points(key: Key) -> list[str]:
 
 
 def _rehearse(key: Key, shelf: Shelf, pages: Pages, formats: Sequence[str]) -> None:
-    """Set out a sheet for each exercise, so that an author's error shows before anything changes."""
+    """Set out each exercise once, so that an author's error shows before anything changes."""
     problems = Problems(key, shelf)
     seen: set[tuple[int, str]] = set()
     for enrolment in key.students:

@@ -15,7 +15,8 @@ _LISTED = 10  # names, before the rest are only counted
 def class_summary(grading: Grading) -> Iterator[str]:
     enrolled = [each for each in grading.results.students if each.submitted or not each.dropped]
     submitted = [each for each in enrolled if each.submitted]
-    yield f"{grading.course.key.quiz.title}: {len(submitted)} of {len(enrolled)} students submitted."
+    title = grading.course.key.quiz.title
+    yield f"{title}: {len(submitted)} of {len(enrolled)} students submitted."
     if scores := [each.score for each in submitted if each.score is not None]:
         figures = {"Mean": fmean(scores), "median": median(scores)}
         figures |= {"lowest": min(scores), "highest": max(scores)}
@@ -36,15 +37,16 @@ def student_summary(student: StudentResult) -> Iterator[str]:
     yield f"{who}: {out_of(student.score, student.points)}"
     for part in student.parts:
         why = " ".join([part.adjustment, *part.feedback.split()]).strip()
-        yield f"  {part.label:<4} {part.status:<10} {out_of(part.score, part.points):<9} {why}".rstrip()
+        score = out_of(part.score, part.points)
+        yield f"  {part.label:<4} {part.status:<10} {score:<9} {why}".rstrip()
 
 
 def score_changes(grading: Grading) -> Iterator[str]:
     if grading.changes:
         yield from ("", "Scores that change:")
     for change in grading.changes:
-        before, after = change.before, change.after
-        yield f"  {after.id}: {out_of(before.score, before.points)} → {out_of(after.score, after.points)}"
+        before, after = (out_of(each.score, each.points) for each in (change.before, change.after))
+        yield f"  {change.after.id}: {before} → {after}"
         yield from (f"    {reason}" for reason in change.reasons)
 
 

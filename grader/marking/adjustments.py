@@ -1,4 +1,4 @@
-"""The instructor's own changes to marks, kept in `adjustments.toml` and applied at every grading."""
+"""The instructor's own changes to marks, in `adjustments.toml` and applied at every grading."""
 
 import re
 from dataclasses import dataclass, field

@@ -7,6 +7,7 @@ from exercises.errors import InputError
 from exercises.quiz.problem import Problem
 from grader.course import Course
 from grader.marking.adjustments import Adjustments
+from grader.marking.fingerprints import fingerprints
 from grader.marking.mark import Mark, Status
 from grader.marking.papers import Paper, sheet_of
 from grader.marking.written import mark_problem
@@ -73,6 +74,8 @@ def mark_paper(course: Course, adjustments: Adjustments, paper: Paper) -> Marked
         dropped=enrolment.dropped,
         notes=[*paper.notes, *file.notes, *_strays(file.answers, marks)],
     )
+    if submitted:  # here, while the true values are at hand
+        result.fingerprints.update(fingerprints(problems, parts))
     return Marked(result, problems, marks)
 
 
@@ -125,7 +128,9 @@ def _worded(problem: Problem) -> ProblemView:
     try:
         return asked(problem)
     except InputError:
-        parts = (PartView(label, "", "", "", problem.part_points) for label in problem.labels.values())
+        parts = (
+            PartView(label, "", "", "", problem.part_points) for label in problem.labels.values()
+        )
         return ProblemView(problem.number, "See your sheet for this problem.", tuple(parts))
 
 

@@ -17,7 +17,6 @@ LIST = Grammar()
 _NAMED_ENTRIES = 6  # in feedback, before the rest are only counted
 _COMMA_NUMBER = re.compile(r"[-+]?\d+,\d+")
 _PLAIN_CELLS = re.compile(r"[-+\d,\s]*")
-_WRAPS_AT = 5  # entries: numpy breaks no shorter line
 
 
 def grid_of(text: str, grammar: Grammar = LIST) -> Grid:
@@ -44,7 +43,7 @@ def decimal_comma(text: str) -> str:
     """One number, in which commas mark the decimals or the thousands."""
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
         raise Unreadable(
-            f"{text} could be {text.replace(',', '')} or {text.replace(',', '.')}. Type one of those."
+            f"{text} could be {text.replace(',', '')} or {text.replace(',', '.')}. Type which."
         )
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
         return text.replace(",", "")
@@ -55,10 +54,6 @@ def decimal_comma(text: str) -> str:
 
 def vector_rows(grid: Grid) -> Rows:
     """A row or a column becomes one row. Anything else stays as it is, to be marked wrong."""
-    *full, last = [len(line) for line in grid.lines]
-    wrapped = full and len(set(full)) == 1 and full[0] >= _WRAPS_AT and 0 < last < full[0]
-    if wrapped:
-        return [grid.entries]
     rows = grid.rows()
     return [grid.entries] if grid.is_vector else rows
 
@@ -98,10 +93,9 @@ def entrywise(
         return Verdict(True, rule(worst, digits), rounded=worst is Fit.CLOSE)
     wrong = [place for place, each in enumerate(fits) if not each.is_right]
     flipped = all(fit(entries[place], -truths[place], digits).is_right for place in wrong)
+    advice = "Check the sign." if flipped else ""
     if worst is Fit.COARSE:
         advice = more_digits(digits)
-    else:
-        advice = "Check the sign." if flipped else ""
     feedback = f"{_which(wrong, len(fits), columns)} {advice}".strip()
     return Verdict(False, rule(worst, digits), feedback, 1 - len(wrong) / len(fits), len(wrong))
 

@@ -23,6 +23,7 @@ from exercises.answers.membership import Subspace
 from exercises.answers.notation import arithmetic
 from exercises.answers.notation.arranging import Entry, Grid, arrange
 from exercises.answers.notation.parser import parse
+from exercises.answers.notation.programs import unwrapped
 from exercises.answers.numbers import Fit, target
 from exercises.answers.unreadable import Unreadable
 from solutions import values
@@ -52,7 +53,7 @@ class Direction(Vector):
         return "A vector of any length but 0: its entries in brackets, such as [1, -2, …]."
 
     def parse(self, text: str) -> Read[Rows]:
-        return self.shown(vector_rows(_either_sign(text)))
+        return self.shown(vector_rows(_either_sign(unwrapped(text))))
 
     def compare(self, content: Rows, truth: Any, digits: int) -> Verdict:
         line = Subspace(values.Matrix([truth]))
@@ -61,8 +62,9 @@ class Direction(Vector):
         )
 
     def matches(self, reading: Reading, result: Any, rules: Rules) -> bool:
-        judge = Vector() if getattr(result, "is_zero", False) else super()
-        return judge.matches(reading, result, rules)
+        if getattr(result, "is_zero", False):
+            return Vector().matches(reading, result, rules)
+        return super().matches(reading, result, rules)
 
 
 class Axis(Direction):

@@ -49,9 +49,9 @@ def expand(tree: Node, letters: Container[str], constants: Mapping[str, Value]) 
             return times(first, last)
         if node.operation == "quotient" and list(last) == [()]:
             return times(first, {(): arithmetic.divide(1, last[()])})
-        if node.operation == "power" and list(last) == [()]:
-            if type(last[()]) is int and 0 <= last[()] <= _HIGHEST_DEGREE:
-                return reduce(times, [first] * last[()], {(): 1})
+        is_whole = list(last) == [()] and type(last[()]) is int
+        if node.operation == "power" and is_whole and 0 <= last[()] <= _HIGHEST_DEGREE:
+            return reduce(times, [first] * last[()], {(): 1})
         raise NotPolynomial
 
     return {monomial: value for monomial, value in expanded(tree).items() if value != 0}

@@ -3,8 +3,9 @@
 from exercises.answers.unreadable import Unreadable
 
 LENGTH = 10_000  # characters
+TOKENS = 3_000  # numbers, names and signs
 NESTING = 20  # brackets within brackets
-CHAIN = 100  # operations that each take the result of another
+CHAIN = 100  # operations in a row
 ENTRIES = 400
 FUNCTIONS = 100  # roots, powers and other functions
 DIGITS = 60  # in one numeral

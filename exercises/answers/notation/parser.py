@@ -71,7 +71,7 @@ class _Parser:
 
     def _rows(self, closer: str, spacing: Spacing) -> list[Node]:
         outer, self._spacing = self._spacing, spacing_of(self._tokens, self._at, spacing)
-        rows = []
+        rows: list[Node] = []
         while True:
             while self._next.kind == "\n" or (self._next.kind == ";" and rows):
                 self._take()
@@ -137,6 +137,7 @@ class _Parser:
             sign = self._take().kind
             self._skip_lines()
             terms.append(_with_sign(sign, self._product()))
+            limits.within(len(terms), limits.CHAIN, "operations in a row")
         return Node("sum", *terms) if len(terms) > 1 else terms[0]
 
     def _product(self) -> Node:
@@ -232,8 +233,8 @@ class _Parser:
         if token.kind == r"\sqrt" and self._next.kind == "[":
             exponent = Node("quotient", number(1), self._argument())
             return Node("power", self._argument(), exponent)
-        raised = self._exponent() if self._next.kind == "^" and self._peek().kind != "(" else None
-        if self._next.kind == "^":  # cos^(-1)(x)
+        raised = None
+        if self._next.kind == "^":  # sin^2(x), or cos^-1(x)
             self._take()
             raised = self._argument()
         bare = self._next.kind not in CLOSERS and token.kind == "function"
@@ -247,9 +248,8 @@ class _Parser:
             and self._next.text not in "iI"
         ):
             raise self._complaint(f"is this inside {name} or not? Add brackets, as in {name}(2)*x.")
-        if raised and raised.bare.operation == "negative" and raised.bare.unsigned.text == "1":
-            if f"a{name}" in FUNCTIONS:
-                return Node("call", argument, text=f"a{name}")
+        if raised and f"a{name}" in FUNCTIONS and _is_minus_one(raised.bare):
+            return Node("call", argument, text=f"a{name}")
         call = Node("call", argument, text=name)
         return Node("power", call, raised) if raised else call
 
@@ -292,9 +292,9 @@ class _Parser:
     def _refuse_mixed_number(self, left: Node) -> None:
         """`[2 3/4]` has two entries, but `[2 3/4, 1]` may have two or three."""
         whole, top = left.unsigned.text, self._next.text
-        if self._spacing is Spacing.PARTS_NUMERALS and "\t" not in self._next.gap:
-            if whole.isdigit() and top.isdigit() and self._peek().kind == "/":
-                raise self._complaint(complaints.mixed_number(whole, top))
+        in_doubt = self._spacing is Spacing.PARTS_NUMERALS and "\t" not in self._next.gap
+        if in_doubt and whole.isdigit() and top.isdigit() and self._peek().kind == "/":
+            raise self._complaint(complaints.mixed_number(whole, top))
 
     def _take(self) -> Token:
         token = self._next
@@ -330,6 +330,10 @@ def _with_sign(sign: str, node: Node) -> Node:
     if sign in "-∓":
         node = Node("negative", node)
     return Node("either", node) if sign in "±∓" else node
+
+
+def _is_minus_one(node: Node) -> bool:
+    return node.operation == "negative" and node.operands[0].text == "1"
 
 
 def _is_factor(node: Node) -> bool:

@@ -32,6 +32,7 @@ _R_VECTOR = re.compile(r"\A\[1\] +(?=-?\d)")
 _R_INDEX = re.compile(r"(?:\A|\n) *\[\d+\] +")
 _R_MATRIX = re.compile(r"\bmatrix\( ?c\(([^=]*)\)((?: ?, ?(?:\w+ ?= ?)?\w+)+) ?\)")
 _COMMON_FACTOR = re.compile(r"(1\.0e[-+]\d+) \*\n([^\[]*)\Z")  # MATLAB, above a matrix
+_BROKEN_LINE = re.compile(r"(?m)^([-+\d.ej \[]{40,75})\n(?= )")
 _CELL_ERROR = re.compile(r"#[A-Z][A-Z/0]*[!?]?")
 
 
@@ -40,6 +41,8 @@ def without_dressing(text: str) -> str:
         raise Unreadable(
             f"{error[0][:12]} is a spreadsheet's error. Repair that cell, and paste again."
         )
+    if text.startswith("[["):
+        text = unwrapped(text)
     if _R_VECTOR.match(text):
         text = _R_INDEX.sub(" ", text)
     if _MAY_BE_DRESSED.search(text):
@@ -47,6 +50,11 @@ def without_dressing(text: str) -> str:
             text = pattern.sub(replacement, text)
         text = _COMMON_FACTOR.sub(r"\1*[\2]", _R_MATRIX.sub(_r_matrix, text, count=1))
     return text.strip()
+
+
+def unwrapped(text: str) -> str:
+    """With the long lines that numpy breaks made whole again."""
+    return _BROKEN_LINE.sub(r"\1 ", text) if text.startswith("[") else text
 
 
 def _r_matrix(call: re.Match[str]) -> str:

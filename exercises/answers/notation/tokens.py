@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from exercises.answers.notation import limits
 from exercises.answers.notation.latex import GREEK
@@ -60,7 +61,7 @@ def tokenize(text: str, letters: bool) -> list[Token]:
     """With `letters`, `ab` is a times b; without, it is a word that means nothing."""
     limits.within(len(text), limits.LENGTH, "characters")
     tokens = []
-    for match in _TOKEN.finditer(text):
+    for match in islice(_TOKEN.finditer(text), limits.TOKENS + 1):
         kind, gap, start = match.lastgroup, match[1], match.end(1)
         if kind == "number":
             tokens.append(Token(kind, match[kind], gap, start))
@@ -76,6 +77,7 @@ def tokenize(text: str, letters: bool) -> list[Token]:
             for meaning, spelling in _word(match["word"], match["index"] or "", letters):
                 tokens.append(Token(meaning, spelling, gap, start))
                 gap = ""
+    limits.within(len(tokens), limits.TOKENS, "numbers and signs")
     tokens.append(Token("end", "", "", len(text)))
     return tokens
 
