@@ -1,5 +1,8 @@
 """A marked class, as `results.json` holds it."""
 
+from functools import cached_property
+from typing import Any, NamedTuple
+
 from msgspec import Struct
 
 from grader.marking.mark import Status
@@ -25,7 +28,12 @@ class PartResult(Struct, kw_only=True):
         return int(self.label.rstrip("abcdefghijklmnopqrstuvwxyz"))
 
 
-class StudentResult(Struct, kw_only=True):
+class Fingerprint(NamedTuple):
+    true: str
+    typed: str  # of a wrong answer, where it is a value
+
+
+class StudentResult(Struct, kw_only=True, dict=True):
     id: str
     name: str
     sheet: str
@@ -35,6 +43,15 @@ class StudentResult(Struct, kw_only=True):
     parts: list[PartResult]  # empty with no submission
     dropped: bool = False
     notes: list[str] = []
+
+    @cached_property
+    def fingerprints(self) -> dict[str, Fingerprint]:
+        """By label. They give true values away, so they are no field, and reach no file."""
+        return {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """They do come back from a worker."""
+        return *super().__reduce__(), vars(self)
 
 
 class Skipped(Struct):

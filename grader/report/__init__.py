@@ -2,6 +2,7 @@
 
 from grader.course import Course
 from grader.report import statistics
+from grader.report.copying import possible_copying
 from grader.results import Results
 
 
@@ -18,5 +19,5 @@ def report_page(course: Course, results: Results) -> str:
         parts=parts,
         hardest=statistics.hardest(parts),
         mistakes=statistics.mistakes(course, parts),
-        pairs=[],
+        pairs=possible_copying(course, results),
     )

@@ -1,0 +1,56 @@
+"""Short texts that are the same for the same value, so that answers can be looked up by value."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from exercises.answers.kind import Kind
+from exercises.answers.numbers import target
+from exercises.quiz.problem import Problem
+from grader.marking.mark import Status
+from grader.results import Fingerprint, PartResult
+
+
+def fingerprints(
+    problems: Sequence[Problem], parts: Iterable[PartResult]
+) -> dict[str, Fingerprint]:
+    """By label, for the parts where a value says something about whose sheet it came from."""
+    wrong = {p.label: p.answer for p in parts if p.status in (Status.WRONG, Status.FOLLOWS)}
+    found = {}
+    for problem in problems:
+        if not problem.spec.is_drawn or problem.options or problem.is_code:
+            continue
+        for name, label in problem.labels.items():
+            with suppress(Exception):  # an author's error is for marking to report
+                if not (kind := problem.kind(name)).guessable:
+                    truth = problem.truth(name)
+                    typed = kind.value(kind.read(wrong[label]), truth) if label in wrong else None
+                    found[label] = Fingerprint(_text(kind, truth), _text(kind, typed))
+    return found
+
+
+def _text(kind: Kind, value: Any) -> str:
+    """To three figures, and without the sign, scale or order that the kind leaves open."""
+    try:
+        numbers = list(_numbers(value))
+    except (AttributeError, ArithmeticError, ValueError):  # nothing, a word, or a formula
+        return "" if value is None else str(value)
+    if kind.name == "multiset":
+        numbers.sort(key=lambda number: (number.real, number.imag))
+    elif kind.name in ("axis", "direction", "span"):
+        lead = next(filter(None, numbers), 1)
+        scale = lead / abs(lead) if kind.name == "axis" else lead
+        numbers = [number / scale for number in numbers]
+    return " ".join(f"{number if number.imag else number.real:z.3g}" for number in numbers)
+
+
+def _numbers(value: Any) -> Iterator[complex]:
+    if isinstance(value, tuple):
+        for each in value:
+            yield from _numbers(each)
+    elif value.is_Rational:
+        yield value.p / value.q
+    elif value.free_symbols:
+        raise ValueError("it has letters")
+    else:
+        yield complex(target(value).value)

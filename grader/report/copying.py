@@ -1,0 +1,181 @@
+"""Possible copying: wrong answers that are right for one particular classmate's sheet.
+
+Each problem is dealt at random, so what an honest student types has nothing to do with which
+classmate has which numbers. A wrong answer that fits k of n sheets then fits a given classmate's
+with chance k/n, whatever mistake or habit it came from, and problems are independent.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, chain
+from math import comb, log10
+
+from exercises.answers.kind import Rules
+from exercises.answers.unreadable import Unreadable
+from exercises.errors import InputError
+from exercises.quiz.problem import Problem
+from grader.course import Course
+from grader.marking.fingerprints import fingerprints
+from grader.marking.mark import Status
+from grader.parallel import spread
+from grader.results import Fingerprint, PartResult, Results, StudentResult
+
+ODDS = 100  # an honest class has a pair reported at most once in so many quizzes
+_FEWEST_PROBLEMS = 2
+_COMMON = 200  # sheets; a value that fits more is weighed, but not followed up, to stay linear
+_SHEETS_A_WORKER = 100
+_WRONG = (Status.WRONG, Status.FOLLOWS)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    label: str
+    typed: str
+    theirs: str  # what the classmate typed
+    sheets: int  # in the class, that the answer fits
+
+
+@dataclass(frozen=True)
+class Pair:
+    student: StudentResult
+    classmate: StudentResult
+    evidence: list[Evidence]
+    strength: float  # log10 of the odds against so strong a match in an honest class
+
+    @property
+    def one_in(self) -> int:
+        return int(10 ** min(int(self.strength), 9))
+
+
+@dataclass(frozen=True)
+class _Hit:
+    """A wrong answer, and the places in the class of those whose sheet it seems to fit."""
+
+    answer: PartResult
+    sheets: set[int]
+
+
+Hits = list[list[_Hit]]  # one student's, by problem
+
+
+def possible_copying(course: Course, results: Results, odds: float = ODDS) -> list[Pair]:
+    """The strongest first."""
+    students = results.students
+    if not any(len(_wrong_problems(each)) >= _FEWEST_PROBLEMS for each in students):
+        return []
+    suspects = {
+        place: hits
+        for place, hits in enumerate(_hits(students, _fingerprints(course, students)))
+        if len(hits) >= _FEWEST_PROBLEMS
+    }
+    size = len(students)
+    tried = log10(max(1, len(suspects) * (size - 1)))
+    needed = log10(odds) + tried
+    pairs = []
+    for place, hits in suspects.items():
+        for other in sorted(_candidates(hits, size, needed) - {place}):
+            alike = {hit.answer.label for hit in chain(*hits) if other in hit.sheets}
+            if _weight(hits, alike, size) < needed:
+                continue
+            evidence = list(_confirmed(course, hits, alike, students[other]))
+            if (weight := _weight(hits, {each.label for each in evidence}, size)) >= needed:
+                pairs.append(Pair(students[place], students[other], evidence, weight - tried))
+    return sorted(pairs, key=lambda pair: -pair.strength)
+
+
+def _wrong_problems(student: StudentResult) -> set[int]:
+    return {part.number for part in student.parts if part.status in _WRONG}
+
+
+def _fingerprints(
+    course: Course, students: Sequence[StudentResult]
+) -> list[dict[str, Fingerprint]]:
+    """Marking has made them, except for those who sent nothing."""
+    lacking = [each for each in students if not each.fingerprints]
+    made = list(spread(partial(_worked_out, course), lacking, share=_SHEETS_A_WORKER))
+    by_id = dict(zip((each.id for each in lacking), made, strict=True))
+    return [each.fingerprints or by_id[each.id] for each in students]
+
+
+def _worked_out(course: Course, student: StudentResult) -> dict[str, Fingerprint]:
+    return fingerprints(_problems(course, student), student.parts)
+
+
+def _problems(course: Course, student: StudentResult) -> list[Problem]:
+    sheet = course.enrolments[student.id].sheet_named(student.sheet)
+    return course.problems.of(sheet) if sheet else []
+
+
+def _hits(
+    students: Sequence[StudentResult], prints: Sequence[dict[str, Fingerprint]]
+) -> Iterator[Hits]:
+    owners: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+    accepted: dict[tuple[str, str], str] = {}  # a rounding or a basis, as someone rightly typed it
+    for place, (student, own) in enumerate(zip(students, prints, strict=True)):
+        for label, fingerprint in own.items():
+            owners[label, fingerprint.true].add(place)
+        for part in student.parts:
+            if part.status is Status.CORRECT and part.label in own:
+                accepted[part.label, part.read_as] = own[part.label].true
+    for place, (student, own) in enumerate(zip(students, prints, strict=True)):
+        by_problem = defaultdict(list)
+        for part in student.parts:
+            if part.status in _WRONG and part.label in own:
+                value = accepted.get((part.label, part.read_as), own[part.label].typed)
+                if (sheets := owners.get((part.label, value))) and sheets != {place}:
+                    by_problem[part.number].append(_Hit(part, sheets))
+        yield list(by_problem.values())
+
+
+def _surprise(problem: list[_Hit], fitting: list[_Hit], size: int) -> float:
+    """A problem's parts depend on each other, so their odds are averaged and not multiplied."""
+    return log10(sum(size / len(hit.sheets) for hit in fitting) / len(problem))
+
+
+def _weight(hits: Hits, labels: set[str], size: int) -> float:
+    """log10 of a lower bound on the likelihood ratio of copying these parts against chance.
+
+    By Markov's inequality, chance reaches a ratio of x at most once in x. The divisor is the price
+    of not knowing beforehand how many problems were copied, or which.
+    """
+    matched = [
+        _surprise(problem, fitting, size)
+        for problem in hits
+        if (fitting := [hit for hit in problem if hit.answer.label in labels])
+    ]
+    if len(matched) < _FEWEST_PROBLEMS:
+        return float("-inf")
+    return sum(matched) - log10((len(hits) + 1) * comb(len(hits), len(matched)))
+
+
+def _candidates(hits: Hits, size: int, needed: float) -> set[int]:
+    """Those who match on enough problems to have any hope of that weight."""
+    best = accumulate(sorted((_surprise(each, each, size) for each in hits), reverse=True))
+    fewest = next((count for count, weight in enumerate(best, 1) if weight >= needed), None)
+    if fewest is None:
+        return set()
+    counts: Counter[int] = Counter()
+    for problem in hits:
+        rare = [hit.sheets for hit in problem if len(hit.sheets) <= _COMMON]
+        counts.update(set().union(*rare))
+        fewest -= len(rare) < len(problem)
+    return {place for place, count in counts.items() if count >= fewest}
+
+
+def _confirmed(
+    course: Course, hits: Hits, labels: set[str], classmate: StudentResult
+) -> Iterator[Evidence]:
+    """Fingerprints are rough, so each answer is judged against the classmate's own problem."""
+    problems = _problems(course, classmate)
+    theirs = {part.label: part.answer for part in classmate.parts}
+    for hit in chain(*hits):
+        if (label := hit.answer.label) in labels:
+            problem = problems[hit.answer.number - 1]
+            name = next(name for name, own in problem.labels.items() if own == label)
+            kind, rules = problem.kind(name), Rules(problem.rules.digits)
+            with suppress(Unreadable, InputError):
+                if kind.judge(kind.read(hit.answer.answer), problem.truth(name), rules).right:
+                    yield Evidence(label, hit.answer.answer, theirs.get(label, ""), len(hit.sheets))
