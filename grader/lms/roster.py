@@ -56,7 +56,8 @@ def _student_rows(
         cells = [*cells, *[""] * (width - len(cells))]
         fields = {f: "" if v.lower() in _NOTHING else v for f, v in table.fields(cells).items()}
         filled = [value for value in fields.values() if value]
-        if not filled or cells == table.headers or _is_staff(fields["role"]):
+        is_remark = cells[0].startswith(("# ", "```")) and not any(cells[1:])
+        if not filled or is_remark or cells == table.headers or _is_staff(fields["role"]):
             continue
         if plain(next(filter(None, cells))) in _SUMMARY and not any(map(_ADDRESS.search, filled)):
             continue

@@ -20,7 +20,7 @@ _UNPACKED_BYTES = 10 * MAX_BYTES
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _END = "\uffff"  # a last line, which a quote that is never closed would swallow
 _SEPARATORS = ",;\t|:"
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f\ufeff\u200b\u200e\u200f\u2060]")
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")  # how spreadsheets are told so
 _FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
 

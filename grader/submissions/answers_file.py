@@ -12,6 +12,7 @@ from grader.submissions.labels import Answer, label_in, normalised, starts_answe
 MAX_BYTES = 1_000_000
 
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
+_JSON_START = re.compile(r"(?:\s*+(?:#|```)[^\r\n]*+)*+\s*+(?=\{)")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 _HEADER = re.compile(r"\s*+(quiz|student|sheet)(?: id| code)?\s*[:：=](.*)", re.IGNORECASE)
 _KIND = re.compile(
@@ -47,16 +48,17 @@ def parse_answers(text: str) -> AnswersFile:
         raise InputError(f"it is over the limit of {MAX_BYTES:,} characters. Is it the right file?")
     if text.startswith(("{\\rtf", "%PDF", "PK\x03\x04")) or "\0" in text:
         raise InputError("it is not plain text. Save the answers as plain text (.txt).")
-    return _from_json(text) if text.lstrip().startswith("{") else _from_text(text)
+    if start := _JSON_START.match(text):
+        return _from_json(text[start.end() :].rstrip().removesuffix("```"))
+    return _from_text(_LINE_END.split(text))
 
 
 def answers_json(quiz: str, student: str, sheet: str, answers: Mapping[str, str]) -> str:
     return json.dumps({"quiz": quiz, "student": student, "sheet": sheet, "answers": dict(answers)})
 
 
-def _from_text(text: str) -> AnswersFile:
+def _from_text(lines: list[str]) -> AnswersFile:
     file = AnswersFile()
-    lines = _LINE_END.split(text)
     labels = [label_in(line) for line in lines]
     sure = {label.name for label in labels if label and label.style == "sure"}
     found: list[Answer] = []
@@ -117,7 +119,9 @@ def _parts(answer: Answer) -> Iterator[tuple[str, str]]:
 
 
 def _set_header(file: AnswersFile, name: str, text: str) -> None:
-    value = text.strip().strip("\"'“”‘’<>").strip()
+    value = text.strip().strip("\"'“”‘’<> ")
+    if name == "sheet":
+        value = value.rstrip(".,;")
     before = getattr(file, name)
     if before and value and before.casefold() != value.casefold():
         raise InputError(

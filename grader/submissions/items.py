@@ -99,7 +99,7 @@ def _read_answers(item: Item, name: str, text: str, key: Key) -> None:
 
 
 def _bare(title: str) -> str:
-    return re.sub(r"[\s_-]+", "", title.casefold())
+    return re.sub(r"[\s_,-]+|\.$", "", title.casefold())
 
 
 def _may_ask_for_code(key: Key) -> bool:

@@ -39,7 +39,9 @@ class Matcher:
 
     def _identify(self, item: Item, file: AnswersFile, student: str | None) -> None:
         candidates, rival = item.sender.candidates, item.sender.rival
-        stated = self._directory.find(file.student) if file.student else None
+        stated = self._directory.find(file.student) or self._directory.find(
+            file.student.rstrip(".,")
+        )
         owner = self._owners.get(file.sheet.lower())
         claimed = stated.id if stated else None
         if student:

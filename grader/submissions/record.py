@@ -1,9 +1,12 @@
-"""`submissions.sqlite`: every submission as it was typed. Nothing in it is changed or removed."""
+"""`submissions.sqlite`: every submission as it was typed.
+
+Nothing in it is changed or removed, except a web draft, which the next save replaces.
+"""
 
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, MutableMapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -14,11 +17,11 @@ import msgspec
 from exercises.errors import InputError
 from grader.submissions.answers_file import answers_json
 from grader.submissions.attempts import Submission, Work, counting_attempt, is_unwritten
+from grader.submissions.database import connected
 
 __all__ = ["Record", "Submission", "Work"]
 
 FORMAT = 1
-_WAIT = 60  # seconds, for another writer
 _TABLES = (
     """CREATE TABLE submissions (
         id INTEGER PRIMARY KEY, student TEXT NOT NULL, sheet TEXT NOT NULL, source TEXT NOT NULL,
@@ -42,18 +45,13 @@ class Record:
     @classmethod
     @contextmanager
     def open(cls, folder: Path, *, dry_run: bool = False) -> Iterator[Self]:
-        """A dry run works on a copy in memory."""
+        """A dry run leaves the folder as it was."""
         path = folder / "submissions.sqlite"
-        try:
-            with closing(_copy_of(path) if dry_run else _connect(path)) as connection:
-                record = cls(connection)
-                record._prepare(path)
-                yield record
-                record.code_runs.save()
-        except sqlite3.DatabaseError as error:
-            if cure := _cure(error):
-                raise InputError(f"{path}: {error}. {cure}") from None
-            raise
+        with connected(path, dry_run=dry_run) as connection:
+            record = cls(connection)
+            record._prepare(path)
+            yield record
+            record.code_runs.save()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -165,39 +163,6 @@ class CodeRuns(MutableMapping[str, bytes]):
                 while self._unsaved:
                     run = self._unsaved.popitem()
                     self._record.query("REPLACE INTO code_runs VALUES (?, ?)", *run)
-
-
-def _connect(path: Path | str) -> sqlite3.Connection:
-    """With SQLite's rollback journal: it works on a network drive, and one file is a backup."""
-    if isinstance(path, Path) and not path.exists():
-        path.touch(mode=0o600)
-    return sqlite3.connect(path, timeout=_WAIT, isolation_level=None, check_same_thread=False)
-
-
-def _copy_of(path: Path) -> sqlite3.Connection:
-    copy = _connect(":memory:")
-    if path.exists():
-        address = f"{path.resolve().as_uri()}?mode=ro"
-        with closing(sqlite3.connect(address, timeout=_WAIT, uri=True)) as original:
-            original.backup(copy)
-    return copy
-
-
-def _cure(error: sqlite3.DatabaseError) -> str:
-    """Empty for a fault in linquiz itself."""
-    code = getattr(error, "sqlite_errorcode", 0)
-    if code == sqlite3.SQLITE_READONLY_ROLLBACK:
-        return "The last run was interrupted. Run `linquiz grade` once without --dry-run."
-    match code & 0xFF:
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-            return "Restore it from a backup."
-        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return "Nothing on record is lost. Free some space on the disk, and run this again."
-        case sqlite3.SQLITE_BUSY:
-            return "Close the program that has it open, and run this again."
-        case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
-            return "Check that you may write to it and to its folder."
-    return ""
 
 
 def _submission(*row: Any) -> Submission:

@@ -44,6 +44,7 @@ def test_a_later_roster_never_changes_an_id(sample):
     ("text", "encoding"),
     [
         ("id,name\n007,Zoë Å\n", "utf-8"),
+        ("```csv\nid,name\n# late adds\n007,Zoë Å\0\n```", "utf-8"),
         ("Name;Student ID\r\nZoë Å;007\r\n;\r\n", "cp1252"),
         ("STAT 101, autumn\n\n ID \tFirst name\tSurname\n007\t Zoë\tÅ\n", "utf-16"),
         ('sep=,\rid, name\r="007", "Zoë Å"\rTotal,1', "utf-8-sig"),

@@ -34,10 +34,14 @@ def test_a_saved_file(encoding, end):
     assert (file.exact, file.faults, file.notes) == ({"1a"}, {}, [])
 
 
-@pytest.mark.parametrize(
-    "line",
-    ["1a: 5", "1A) 5", "Q1a: 5", "1(a): 5", "1(a) 5", "1(a)5", "1 (a) 5", "(1a) 5", "1.a) 5", "1.a: 5", "1a. 5", "1 a: 5", "1a : 5", "1a:5", "1a：5", "01a: 5", "q1A. 5", "Q 1a) 5", "Question 1a: 5", "Problem 1(a) 5", "**1a:** 5", "**1a** 5", "- 1a: 5", "  1a: 5", "1a:\t5", "1a:\xa05", "\u200b1a: 5", "1a:\n5", "1a.) 5", "1a): 5", "1-a: 5"],
+SPELLINGS = (
+    "1a: 5|1A) 5|Q1a: 5|1(a): 5|1(a) 5|1(a)5|1 (a) 5|(1a) 5|1.a) 5|1.a: 5|1a. 5|1 a: 5|1a : 5|1a:5"
+    "|1a：5|01a: 5|q1A. 5|Q 1a) 5|Question 1a: 5|Problem 1(a) 5|**1a:** 5|**1a** 5|- 1a: 5|  1a: 5"
+    "|1a:\t5|1a:\xa05|\u200b1a: 5|1a:\n5|1a.) 5|1a): 5|1-a: 5"
 )
+
+
+@pytest.mark.parametrize("line", SPELLINGS.split("|"))
 def test_spellings_of_a_label(line):
     assert parse_answers(f"3: 7\n{line}\n2: 8").answers == {"3": "7", "1a": "5", "2": "8"}
 
@@ -45,6 +49,7 @@ def test_spellings_of_a_label(line):
 @pytest.mark.parametrize(
     "text",
     [
+        '# mine\n```json\n{"answers": {"1": 5, "2": 1, "3": -7}}\n```\n',
         "1:5\n2:1\n3:-7",
         "1. 5\n2. 1\n3. -7",
         "3) -7\n1) 5\n2) 1",

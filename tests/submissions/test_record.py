@@ -72,10 +72,10 @@ with Record.open(pathlib.Path(sys.argv[1])) as record:
 
 def test_dying_in_a_transaction_keeps_what_came_before(tmp_path):
     assert subprocess.run([sys.executable, "-c", DIES, tmp_path]).returncode == 9
-    with pytest.raises(InputError, match="interrupted"), Record.open(tmp_path, dry_run=True):
-        pass
-    with Record.open(tmp_path) as record:
-        assert [each.parsed().answers for each in record.history("akim")] == [{"1": "kept"}]
+    for dry_run in (True, False):
+        assert (tmp_path / "submissions.sqlite-journal").exists()
+        with Record.open(tmp_path, dry_run=dry_run) as record:
+            assert [each.parsed().answers for each in record.history("akim")] == [{"1": "kept"}]
 
 
 def test_a_full_disk_loses_nothing(tmp_path):
