@@ -20,7 +20,11 @@ def norm(x: Vector) -> Scalar:
 
 def unit(x: Vector) -> Vector:
     """The vector of length 1 in the same direction."""
-    return x / norm(x)
+    square = squared_norm(x)
+    factor = sympy.sqrt(square) / square
+    if all(entry.is_Rational for entry in x):  # these products need no tidying, which is slow
+        return Vector(entry * factor for entry in x)
+    return Vector(x * tidy(factor))
 
 
 def squared_distance(x: Vector, y: Vector) -> Scalar:
@@ -83,6 +87,14 @@ def cosine(a: Vector, b: Vector) -> Scalar:
     """Of the angle between two non-zero vectors."""
     inner, bound = a @ b, norm_product(a, b)
     return sympy.Integer(sign(inner)) if sign(abs(inner) - bound) == 0 else inner / bound
+
+
+def flattened(a: Vector, b: Vector) -> tuple[Vector, Vector]:
+    """Numeric, in a plane that holds both, with a along its first axis."""
+    length = math.sqrt(squared_norm(a))
+    along = float(a @ b) / length if length else 0.0
+    across = math.sqrt(max(0.0, float(squared_norm(b)) - along**2))
+    return Vector([length, 0]), Vector([along, across])
 
 
 def arccos(value: Scalar) -> Scalar:

@@ -3,11 +3,22 @@
 Each is both a filter and a function, and takes values, or LaTeX that another one made.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from exercises.printing import SHOWN_DIGITS, latex, numeral
-from solutions.values import scalar
+from solutions.values import Matrix, Vector, scalar
+
+_LINE = 29  # digits that fit across a phone, beside an equals sign
+_RELATIONS = re.compile(r"[{}()]|\\begin|\\end| (=|\\approx|\\ne) ")
+_SIGNS = re.compile(r"[{}()]|\\begin|\\end| ([-+]) ")
+_UNSEEN = re.compile(r"\\(?:left|right|operatorname|,)|(?<=[_^])\{[^{}]*\}|(?<=[_^])\w")
+_FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
+_ROOT = re.compile(r"\\sqrt\{([^{}]*)\}")
+_TABLE = re.compile(r"\\begin\{\w+\}(.*?)\\end\{\w+\}")
+_COMMAND = re.compile(r"\\(?!cos|arccos|det|max)(?:[a-z]+|\|)")
+_EXTRA = {" ": -1, "{": -1, "}": -1, "(": -0.3, ")": -0.3, "-": 0.4, " - ": 0.9, " + ": 1.3, "M": 1}
 
 
 class Notation:
@@ -71,6 +82,10 @@ class Notation:
                 )
         return self.add(term.strip() for term in terms)
 
+    def subscript(self, *indices: int) -> str:
+        """`{23}`, but `{2,13}`."""
+        return "{" + ("," if max(indices) > 9 else "").join(map(str, indices)) + "}"
+
     def frac(self, top: Any, bottom: Any) -> str:
         return rf"\frac{{{self.tex(top)}}}{{{self.tex(bottom)}}}"
 
@@ -92,20 +107,54 @@ class Notation:
 
     def rounded(self, value: Any, digits: int = SHOWN_DIGITS) -> str:
         """As decimals, entry by entry."""
-        return latex(_floats(value, digits), decimals=True)
+        if isinstance(value, Matrix):
+            return self.matrix([self.rounded(entry, digits) for entry in row] for row in value)
+        if isinstance(value, tuple):
+            entries = [self.rounded(entry, digits) for entry in value]
+            return self.column(entries) if isinstance(value, Vector) else r",\ ".join(entries)
+        number = scalar(value)
+        return numeral(float(number), digits) if number.is_real else latex(number.evalf(digits))
+
+    def about(self, value: Any) -> str:
+        """A real number's decimal, after the sign that is true: `= 2.5`, `≈ 0.3333`."""
+        number = scalar(value)
+        decimal = numeral(float(number), SHOWN_DIGITS)
+        exact = number.is_Rational and float(decimal) == float(number)
+        return f"= {decimal}" if exact else rf"\approx {decimal}"
 
     def approx(self, value: Any) -> str:
         """`1/3 ≈ 0.3333` or `5/2 = 2.5`, but just `4`."""
         text, number = self.tex(value), scalar(value)
-        if not number.is_real or (decimal := numeral(float(number), SHOWN_DIGITS)) == text:
+        if number.is_Integer or not number.is_real:
             return text
-        exact = number.is_Rational and float(decimal) == float(number)
-        return f"{text} = {decimal}" if exact else rf"{text} \approx {decimal}"
+        about = self.about(number)
+        return text if about.endswith(f" {text}") else f"{text} {about}"
 
     def chain(self, *steps: Any) -> str:
         """`a = b = c`, leaving out a step that repeats the one before."""
         texts = [self.tex(step) for step in steps]
         return " = ".join(t for t, last in zip(texts, ["", *texts], strict=False) if t != last)
+
+    def equation(self, name: str, *steps: Any) -> str:
+        """`name = a = b` as rows of an `aligned`, broken wherever a phone would need it."""
+        room = _LINE - _width(name)
+        rows: list[str] = []
+        left, last = 0.0, ""
+        for relation, side in _split(_RELATIONS, f" = {self.chain(*steps)}")[1:]:
+            if side == last:
+                continue
+            width, last = _width(side), side
+            if width + 3 <= left:
+                rows[-1] += f" {relation} {side}"
+                left -= width + 3
+            else:
+                rows.append(f"&{relation} {side if width <= room else _folded(side, room)}")
+                left = room - width
+        return f"{name} " + r" \\ ".join(rows)
+
+    def working(self, name: str, *steps: Any, end: str = ".") -> str:
+        """One `equation`, complete, to put between `$$`."""
+        return rf"\begin{{aligned}} {self.equation(name, *steps)}{end} \end{{aligned}}"
 
 
 def _bracket(text: str) -> str:
@@ -118,8 +167,45 @@ def _is_sum(value: Any, text: str) -> bool:
     return bool(getattr(value, "is_Add", False))
 
 
-def _floats(value: Any, digits: int) -> Any:
-    if isinstance(value, tuple):
-        return type(value)(_floats(entry, digits) for entry in value)
-    number = scalar(value)
-    return float(numeral(float(number), digits)) if number.is_real else number.evalf(digits)
+def _split(marks: re.Pattern[str], text: str) -> list[tuple[str, str]]:
+    """At the signs that are outside every bracket: each piece, after the sign before it."""
+    pieces, sign, start, depth = [], "", 0, 0
+    for mark in marks.finditer(text):
+        if not mark[1]:
+            depth += 1 if mark[0] in ("{", "(", r"\begin") else -1
+        elif depth == 0:
+            pieces.append((sign, text[start : mark.start()].strip()))
+            sign, start = mark[1], mark.end()
+    return [*pieces, (sign, text[start:].strip())]
+
+
+def _folded(terms: str, room: float) -> str:
+    """A sum that goes on to further rows."""
+    (_, text), *rest = _split(_SIGNS, terms)
+    used = _width(text)
+    for sign, term in rest:
+        width = _width(f" {sign} {term}")
+        if used + width > room:
+            text, used = rf"{text} \\ &\quad", 0
+        text, used = f"{text} {sign} {term}", used + width
+    return text
+
+
+def _width(text: str) -> float:
+    """Roughly, in digits."""
+
+    def blank(width: float) -> str:
+        return "0" * round(width)
+
+    def table(found: re.Match[str]) -> str:
+        columns = zip(*(row.split("&") for row in found[1].split(r"\\")), strict=False)
+        return blank(sum(max(map(_width, column)) + 1.6 for column in columns) + 1)
+
+    text, changed = _UNSEEN.sub("", text), True
+    while changed and "{" in text:
+        text, roots = _ROOT.subn(r"00\1", text)
+        text, fractions = _FRACTION.subn(lambda f: blank(max(map(_width, f.groups())) + 0.6), text)
+        changed = bool(roots or fractions)
+    dots = text.count(r"\cdot")
+    text = _COMMAND.sub("0", _TABLE.sub(table, text))
+    return len(text) + dots / 2 + sum(text.count(mark) * more for mark, more in _EXTRA.items())

@@ -28,7 +28,7 @@ class GramSchmidt(Exercise):
         for i in range(min(k, size)):
             weights = [nonzero(rng, 2) for _ in range(i)] + [rng.randint(1, 2)]
             vectors.append(_sets.combined(weights, rows[: i + 1]))
-            if max(map(abs, vectors[-1])) > _LARGEST[size]:
+            if not all(0 < abs(entry) <= _LARGEST[size] for entry in vectors[-1]):
                 return None
         return cls(vectors=Vectors(vectors))
 

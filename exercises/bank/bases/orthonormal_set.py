@@ -1,3 +1,4 @@
+from math import gcd, prod
 from random import Random
 from typing import Literal, Self
 
@@ -24,7 +25,10 @@ class OrthonormalSet(Exercise):
         if slanted:
             rng.choice(rows)[rng.randrange(size)] *= -1
         if stretched:
-            length += rng.choice([1, 2])
+            # No fraction may cancel, or the denominators would give it away.
+            entries = prod(map(prod, rows))
+            others = [n for n in range(2, 2 * length + 4) if n != length and gcd(n, entries) == 1]
+            length = rng.choice(sorted(others, key=lambda n: abs(n - length))[:2])
         return cls(vectors=Vectors(rows) / scalar(length))
 
     def validate(self) -> None:

@@ -13,10 +13,8 @@ _SHEARS = 12
 Rows = list[list[int]]
 
 
-def require_square(A: Matrix) -> None:
-    rows, columns = A.shape
-    require(rows == columns, f"A is {rows} x {columns}; only a square matrix has eigenvalues.")
-    require(rows <= MAX_SIZE, f"A may have at most {MAX_SIZE} rows.")
+def require_small(A: Matrix) -> None:
+    require(len(A) <= MAX_SIZE, f"A may have at most {MAX_SIZE} rows.")
 
 
 def whole_eigenvalues(rng: Random, size: int) -> list[int]:
@@ -30,7 +28,7 @@ def with_eigenvalues(rng: Random, values: list[int]) -> Matrix | None:
     """A 2 x 2 has one line of eigenvectors for a repeated value, and a 3 x 3 has a plane."""
     if len(values) == 2:
         return _from_block(rng, sum(values), values[0] * values[1], [])
-    return _disguised(rng, [[value * (i == j) for j in range(3)] for i, value in enumerate(values)])
+    return _disguised(rng, diagonal(values))
 
 
 def with_conjugates(rng: Random, size: int, *, real: bool) -> Matrix | None:
@@ -39,6 +37,10 @@ def with_conjugates(rng: Random, size: int, *, real: bool) -> Matrix | None:
     square = rng.choice([2, 3, 5, 6, 7] if real else [-1, -4, -9])
     others = [nonzero(rng, 4) for _ in range(size - 2)]
     return _from_block(rng, 2 * middle, middle**2 - square, others)
+
+
+def diagonal(values: list[int]) -> Rows:
+    return [[value * (i == j) for j in range(len(values))] for i, value in enumerate(values)]
 
 
 def triangular(rng: Random, values: list[int]) -> Matrix:

@@ -1,3 +1,4 @@
+from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -10,10 +11,8 @@ from exercises.authoring import (
     Vector,
     kinds,
     part,
-    require,
 )
 from exercises.bank.drawing import nonzero
-from exercises.bank.eigen import _matrices
 from exercises.bank.vectors._drawing import dot
 from solutions import eigen
 from solutions.values import tidy
@@ -25,7 +24,8 @@ class EigenCheck(Exercise):
     """Test whether a vector is an eigenvector.
 
     Half the drawn vectors are eigenvectors, and the rest miss in one entry. The `eigenvalue` of
-    a vector that is not an eigenvector, the zero vector included, is `undefined`.
+    a vector that is not an eigenvector, the zero vector included, is `undefined`. So is the
+    `product`, if a pinned `v` does not fit `A`.
     """
 
     A: Matrix
@@ -42,32 +42,28 @@ class EigenCheck(Exercise):
             image[place] += v[place] * rng.choice([1, -1, -2 * value])
         return cls(A=Matrix(_row_with_product(rng, v, entry) for entry in image), v=Vector(v))
 
-    def validate(self) -> None:
-        _matrices.require_square(self.A)
-        require(len(self.v) == len(self.A), f"v must have {len(self.A)} entries, to fit A.")
-
     @part(kinds.Vector())
-    def product(self) -> Vector:
-        return self.A @ self.v
+    def product(self) -> Vector | Undefined:
+        return self.A @ self.v if self.A.shape[1] == len(self.v) else UNDEFINED
 
     @product.mistake("This is $A^T v$. Each entry of $Av$ pairs a *row* of $A$ with $v$.")
-    def transposed(self) -> Vector:
-        return self.A.T @ self.v
+    def transposed(self) -> Vector | None:
+        return self.A.T @ self.v if len(self.A) == len(self.v) else None
 
     @part(kinds.Truth(), follows=[product])
     def eigenvector(self) -> bool:
-        return eigen.stretch(self.v, self.product) is not UNDEFINED
+        return self._stretch is not UNDEFINED
 
     @eigenvector.mistake(
         "One entry cannot settle it. The same number must turn *every* entry of $v$ into the "
         "matching entry of $Av$, and $v$ must not be the zero vector."
     )
     def one_entry(self) -> bool | None:
-        return None if self.eigenvector else True
+        return True if self.image and not self.eigenvector else None
 
     @part(kinds.Number(), follows=[product])
     def eigenvalue(self) -> Scalar | Undefined:
-        return eigen.stretch(self.v, self.product)
+        return self._stretch
 
     @eigenvalue.mistake(
         r"This ratio fits one entry of $Av = \lambda v$. Check it in every other entry too."
@@ -80,13 +76,24 @@ class EigenCheck(Exercise):
         return tidy(1 / self.ratio) if self.ratio else None
 
     @property
+    def image(self) -> Vector | None:
+        """Av, if it has the size to be a multiple of v."""
+        product = self.product
+        return product if product is not UNDEFINED and len(product) == len(self.v) else None
+
+    @cached_property
+    def _stretch(self) -> Scalar | Undefined:
+        return eigen.stretch(self.v, self.image) if self.image else UNDEFINED
+
+    @property
     def place(self) -> int | None:
         """Of the first entry of v that can be divided by."""
         return next((i for i, entry in enumerate(self.v) if entry != 0), None)
 
     @property
     def ratio(self) -> Scalar | None:
-        return None if self.place is None else tidy(self.product[self.place] / self.v[self.place])
+        image, place = self.image, self.place
+        return tidy(image[place] / self.v[place]) if image and place is not None else None
 
     @property
     def stretched(self) -> Vector:

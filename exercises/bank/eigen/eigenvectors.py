@@ -44,7 +44,9 @@ class Eigenvectors(Exercise):
         return cls(A=A, eigenvalue=values[0]) if A else None
 
     def validate(self) -> None:
-        _matrices.require_square(self.A)
+        rows, columns = self.A.shape
+        require(rows == columns, f"A is {rows} x {columns}; only a square matrix has eigenvalues.")
+        _matrices.require_small(self.A)
         if not self.basis:
             values = dict.fromkeys(eigen.eigenvalues(self.A))
             listed = (v.evalf(SHOWN_DIGITS) if v.has(Float) else v for v in values)

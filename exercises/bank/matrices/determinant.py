@@ -73,4 +73,4 @@ class Determinant(OfDeterminant):
             row = rng.choice(rows)
             for column in rng.sample(range(size), 2):
                 row[column] = 0
-        return cls(A=rows)
+        return cls(A=Matrix(rows))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 from math import isqrt
 from operator import mul
 from random import Random
@@ -43,11 +43,22 @@ def zero_sum(size: int, bound: int) -> list[Ints]:
     return [x for x in completed if abs(x[-1]) <= bound and x.count(0) <= 1]
 
 
+def deviations(rng: Random, size: int, count: int) -> list[list[int]]:
+    """From a mean, with whole standard deviations that differ. None is likelier than another."""
+    groups = rng.sample(_by_std(size), count)
+    return [rng.sample(rng.choice(group), size) for group in groups]
+
+
 @cache
-def whole_std(size: int) -> list[Ints]:
-    """Deviations from a mean whose standard deviation is whole."""
-    candidates = zero_sum(size, 7 if size < 6 else 4)
-    return [x for x in candidates if dot(x, x) % size == 0 and is_square(dot(x, x) // size)]
+def _by_std(size: int) -> list[list[Ints]]:
+    """Sorted deviations with one zero at most, grouped by a standard deviation from 2 to 7."""
+    bound = {4: 11, 5: 10, 6: 7}[size]
+    groups: dict[int, list[Ints]] = {size * std**2: [] for std in range(2, 8)}
+    for first in combinations_with_replacement(range(-bound, bound + 1), size - 1):
+        x = (*first, -sum(first))
+        if x[-2] <= x[-1] <= bound and x.count(0) <= 1 and dot(x, x) in groups:
+            groups[dot(x, x)].append(x)
+    return [group for group in groups.values() if group]
 
 
 def pair(rng: Random, pool: Sequence[Ints], suits: Callable[[Ints, Ints], bool]) -> list[Ints]:
@@ -60,8 +71,8 @@ def pair(rng: Random, pool: Sequence[Ints], suits: Callable[[Ints, Ints], bool])
 
 def multiples(rng: Random, size: int, *, opposite: bool) -> list[Ints]:
     """Two vectors of different lengths along one line."""
-    line = rng.choice(small(size, 4))
-    first, second = rng.sample(range(1, 5), 2)
+    line = rng.choice(small(size, 5 if size == 2 else 3))
+    first, second = rng.sample(range(1, 4), 2)
     return [tuple(k * entry for entry in line) for k in (first, -second if opposite else second)]
 
 

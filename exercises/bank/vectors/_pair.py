@@ -31,6 +31,11 @@ class Pair(Exercise):
     def squared_product(self) -> Scalar:
         return tidy(self.squared_norms[0] * self.squared_norms[1])
 
+    @property
+    def flattened(self) -> tuple[Vector, Vector]:
+        """To draw: the two in a plane of their own, with the same lengths and angle."""
+        return (self.a, self.b) if len(self.a) == 2 else vectors.flattened(self.a, self.b)
+
     @cached_property
     def multiple(self) -> Scalar:
         """Where b is a multiple of a non-zero a, which multiple."""

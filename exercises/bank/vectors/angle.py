@@ -2,7 +2,9 @@ from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
-from exercises.authoring import UNDEFINED, Scalar, Undefined, kinds, part
+import sympy
+
+from exercises.authoring import UNDEFINED, Scalar, Undefined, Vector, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
 from exercises.bank.vectors._pair import Pair
@@ -46,7 +48,7 @@ class Angle(Pair):
 
         pool = drawing.small(size, {2: 9, 3: 5, 4: 3}[size], zeros=int(size > 2))
         a, b = drawing.pair(rng, pool, suits)
-        return cls(a=a, b=b, unit=unit)
+        return cls(a=Vector(a), b=Vector(b), unit=unit)
 
     def validate(self) -> None:
         require_real(self.a, self.b)
@@ -99,7 +101,7 @@ class Angle(Pair):
         "Keep the sign of the cosine: it decides which side of a right angle you are on."
     )
     def supplement(self) -> Scalar | None:
-        return self._in_unit(vectors.arccos(-self.cosine)) if self._oblique else None
+        return self._in_unit(sympy.pi - self.radians) if self._oblique else None
 
     @property
     def _oblique(self) -> bool:

@@ -1,7 +1,7 @@
 from random import Random
 from typing import Literal, Self
 
-from exercises.authoring import Scalar, kinds, part
+from exercises.authoring import Scalar, Vector, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_alike
 from exercises.bank.vectors._pair import Pair
@@ -28,8 +28,8 @@ class CauchySchwarz(Pair):
         if rng.random() < 0.5:
             a, b = drawing.multiples(rng, size, opposite=True)
         else:
-            a, b = drawing.pair(rng, drawing.small(size, 8 if size < 4 else 5), suits)
-        return cls(a=a, b=b)
+            a, b = drawing.pair(rng, drawing.small(size, {2: 9, 3: 6, 4: 4}[size]), suits)
+        return cls(a=Vector(a), b=Vector(b))
 
     def validate(self) -> None:
         require_alike(self.a, self.b)

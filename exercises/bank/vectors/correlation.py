@@ -41,7 +41,7 @@ class Correlation(Exercise):
 
         deviations = drawing.pair(rng, drawing.zero_sum(size, 4), suits)
         means = rng.sample(range(4, 10), 2)
-        a, b = ([mean + d for d in each] for mean, each in zip(means, deviations, strict=True))
+        a, b = (Vector(m + d for d in each) for m, each in zip(means, deviations, strict=True))
         return cls(a=a, b=b)
 
     def validate(self) -> None:

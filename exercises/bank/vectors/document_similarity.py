@@ -44,9 +44,9 @@ class DocumentSimilarity(Exercise):
         if len(picks) < 3 or gaps.count(min(gaps)) > 1 or inners.count(max(inners)) > 1:
             return None
         second, best = sorted(cosines)[-2:]
-        if best - second < _CLEAR_GAP:
+        if best == 1 or best - second < _CLEAR_GAP:  # a multiple would be seen with no work
             return None
-        return cls(counts=counts, words=rng.choice(_DICTIONARIES)[:size])
+        return cls(counts=Vectors(counts), words=rng.choice(_DICTIONARIES)[:size])
 
     def validate(self) -> None:
         require_real(*self.counts)

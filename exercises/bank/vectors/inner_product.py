@@ -29,7 +29,7 @@ class InnerProduct(Exercise):
             return mixed and (drawing.dot(x, y) == 0) == orthogonal
 
         x, y = drawing.pair(rng, drawing.small(size, {2: 9, 3: 6, 4: 5}[size]), suits)
-        return cls(x=x, y=y)
+        return cls(x=Vector(x), y=Vector(y))
 
     def validate(self) -> None:
         require_real(self.x, self.y)

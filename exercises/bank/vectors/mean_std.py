@@ -21,9 +21,9 @@ class MeanStd(Exercise):
     x: Vector
 
     @classmethod
-    def draw(cls, rng: Random, *, size: Literal[4, 5, 6] = 5) -> Self:
+    def draw(cls, rng: Random, *, size: Literal[4, 5, 6] = 6) -> Self:
         mean = rng.choice([-6, -5, -4, -3, -2, *range(2, 13)])
-        return cls(x=[mean + deviation for deviation in rng.choice(drawing.whole_std(size))])
+        return cls(x=Vector(mean + deviation for deviation in drawing.deviations(rng, size, 1)[0]))
 
     def validate(self) -> None:
         require_real(self.x)

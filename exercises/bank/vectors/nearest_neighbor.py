@@ -42,7 +42,7 @@ class NearestNeighbor(Exercise):
         if len(offsets) < count or top in (others[-1], drawing.dot(x, near), drawing.dot(x, decoy)):
             return None
         rng.shuffle(offsets)
-        return cls(x=x, points=[Vector(x) + Vector(offset) for offset in offsets])
+        return cls(x=Vector(x), points=Vectors(Vector(x) + Vector(offset) for offset in offsets))
 
     def validate(self) -> None:
         require_real(*self.points)

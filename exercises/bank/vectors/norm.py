@@ -30,7 +30,7 @@ class Norm(Exercise):
     ) -> Self | None:
         if whole:
             bound = {2: 15, 3: 12, 4: 9, 5: 7}[size]
-            return cls(x=drawing.whole_norm(rng, size, bound), normalize=normalize)
+            return cls(x=Vector(drawing.whole_norm(rng, size, bound)), normalize=normalize)
         x = random_vector(rng, size, 9)
         return None if vectors.norm(x).is_Integer else cls(x=x, normalize=normalize)
 

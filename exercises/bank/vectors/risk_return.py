@@ -9,7 +9,7 @@ from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
 from solutions import statistics
 from solutions.values import total
-from solutions.vectors import least, mean
+from solutions.vectors import least, mean, squared_norm
 
 NONE = "none"
 
@@ -25,20 +25,17 @@ class RiskReturn(Exercise):
     returns: tuple[Vector, ...]
 
     @classmethod
-    def draw(
-        cls, rng: Random, *, assets: Literal[2, 3] = 2, periods: Literal[4, 5, 6] = 5
-    ) -> Self | None:
-        swings = rng.sample(drawing.whole_std(periods), assets)
+    def draw(cls, rng: Random, *, assets: Literal[2, 3] = 2, periods: Literal[4, 5, 6] = 4) -> Self:
+        swings = drawing.deviations(rng, periods, assets)
         spreads = [drawing.dot(swing, swing) for swing in swings]
-        if len(set(spreads)) < assets:
-            return None
         means = sorted(rng.sample(range(1, 9), assets))
         best = means.pop()
         rng.shuffle(means)
         # The safest asset dominates exactly when it is the one with the best return.
         safest, *riskier = sorted(range(assets), key=spreads.__getitem__)
         means.insert(safest if rng.randrange(assets + 1) else rng.choice(riskier), best)
-        return cls(returns=[[m + d for d in swing] for m, swing in zip(means, swings, strict=True)])
+        pairs = zip(means, swings, strict=True)
+        return cls(returns=tuple(Vector(m + d for d in swing) for m, swing in pairs))
 
     def validate(self) -> None:
         require_real(*self.returns)
@@ -51,6 +48,10 @@ class RiskReturn(Exercise):
     @cached_property
     def deviations(self) -> list[Vector]:
         return [statistics.centered(series) for series in self.returns]
+
+    @property
+    def squared_deviations(self) -> Vector:
+        return Vector(map(squared_norm, self.deviations))
 
     @cached_property
     def variances(self) -> Vector:

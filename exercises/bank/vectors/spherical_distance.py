@@ -38,7 +38,9 @@ class SphericalDistance(Exercise):
                 for _ in "ab"
             ]
             apart = (a[1] - b[1]) % 180 != 0
-        return cls(a=a, b=b, radius=radius, coordinates=coordinates) if apart else None
+        if not apart:
+            return None
+        return cls(a=Vector(a), b=Vector(b), radius=radius, coordinates=coordinates)
 
     def validate(self) -> None:
         require_alike(self.a, self.b)

@@ -30,8 +30,8 @@ class TriangleInequality(Pair):
         if chance < 0.65:
             a, b = drawing.multiples(rng, size, opposite=chance > 0.5)
         else:
-            a, b = drawing.pair(rng, drawing.small(size, 8 if size < 4 else 5), suits)
-        return cls(a=a, b=b)
+            a, b = drawing.pair(rng, drawing.small(size, {2: 9, 3: 6, 4: 4}[size]), suits)
+        return cls(a=Vector(a), b=Vector(b))
 
     def validate(self) -> None:
         require_alike(self.a, self.b)

@@ -21,9 +21,8 @@ class VectorArithmetic(Exercise):
     def draw(cls, rng: Random, *, size: Literal[2, 3, 4] = 3, terms: Literal[2, 3] = 2) -> Self:
         coefficients = rng.sample(range(2, 6), terms)
         coefficients[rng.randrange(1, terms)] *= -1
-        return cls(
-            coefficients=coefficients, vectors=[random_vector(rng, size) for _ in range(terms)]
-        )
+        vectors = tuple(random_vector(rng, size) for _ in range(terms))
+        return cls(coefficients=Vector(coefficients), vectors=vectors)
 
     def validate(self) -> None:
         require(
