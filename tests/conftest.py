@@ -40,3 +40,10 @@ def browser(program):
 def page(browser):
     with browser.new_context() as context:
         yield context.new_page()
+
+
+@pytest.fixture
+def quiz(tmp_path):
+    from tests.support import Quiz
+
+    return Quiz(tmp_path)

@@ -1,0 +1,63 @@
+"""One slip costs once, and invention earns nothing. Every value here was worked out by hand."""
+
+import pytest
+
+INVERSE = '[[problem]]\nexercise = "inverse"\ngiven = { A = "[1 2; 3 4]" }\n'
+ANGLE = '[[problem]]\nexercise = "angle"\ngiven = { a = [1, 2, 2], b = [2, 3, 6] }\n'
+EIGEN = '[[problem]]\nexercise = "eigenvalues"\ngiven = { A = "[4 1; 2 3]" }\n'
+PRODUCT = (
+    '[[problem]]\nexercise = "matrix-product"\ngiven = { A = "[1 2; 3 4]", B = "[0 1; 1 1]" }\n'
+)
+
+
+def outcomes(marks):
+    return [part["mistake"] or part["status"] for part in marks.values()]
+
+
+@pytest.mark.parametrize(
+    ("problem", "answers", "expected"),
+    [
+        (INVERSE, "1a: -2\n1b: [-2 1; 1.5 -0.5]", ["correct", "correct"]),
+        (INVERSE, "1a: 10\n1b: [4 -2; -3 1]/10", ["added", "follows"]),
+        (INVERSE, "1a: -3\n1b: [4 -2; -3 1]/-3", ["wrong", "follows"]),
+        (INVERSE, "1a: -3\n1b: [-2 1; 1.5 -0.5]", ["wrong", "correct"]),
+        (INVERSE, "1a: -2\n1b: [4 -2; -3 1]", ["correct", "undivided"]),
+        (INVERSE, "1a: 10\n1b: [4 -3; -2 1]/10", ["added", "untransposed"]),
+        (INVERSE, "1a: 0\n1b: undefined", ["wrong", "wrong"]),
+        (INVERSE, "1a: (\n1b: [4 -2; -3 1]/7", ["unreadable", "wrong"]),
+        (ANGLE, "1a: 0.952\n1b: 0.311\n1c: acute", ["correct", "correct", "correct"]),
+        (ANGLE, "1a: 20/21\n1b: 0.311\n1c: acute", ["correct", "wrong", "correct"]),
+        (ANGLE, "1a: 0\n1b: pi/2\n1c: right", ["wrong", "wrong", "wrong"]),
+        (ANGLE, "1a: 20/441\n1b: 1.525\n1c: acute", ["no-roots", "follows", "correct"]),
+        (EIGEN, "1a: t^2 + 7t + 10\n1b: -2, -5", ["added", "follows"]),
+        (EIGEN, "1a: t^2 - 7t + 6\n1b: 1, 6", ["wrong", "follows"]),
+        (EIGEN, "1a: t^2 - 1\n1b: 1, -1", ["wrong", "wrong"]),
+    ],
+)
+def test_statuses(quiz, problem, answers, expected):
+    quiz.build(problem, "--format", "md", students=["ann"])
+    assert outcomes(quiz.marks(answers)) == expected
+
+
+def test_it_says_what_it_followed_and_the_quiz_can_lower_its_worth(quiz):
+    quiz.build(f"follow_through = 0.5\n{INVERSE}points = 4")
+    followed = quiz.marks("1a: 10\n1b: [4 -2; -3 1]/10")["1b"]
+    assert followed["score"] == 1
+    assert "1a" in followed["feedback"]
+
+
+def test_a_slip_in_an_earlier_part_is_still_named_when_that_part_is_not_asked(quiz):
+    quiz.build(f'{INVERSE}parts = ["inverse"]')
+    part = quiz.marks("1: [4 -2; -3 1]/10")["1"]
+    assert (part["status"], part["mistake"], part["score"]) == ("wrong", "added", 0)
+
+
+@pytest.mark.parametrize(("setting", "score"), [("", 0), ("partial = true", 0.75)])
+def test_credit_by_entry(quiz, setting, score):
+    quiz.build(PRODUCT + setting)
+    assert quiz.marks("1: [2 3; 4 8]")["1"]["score"] == score
+
+
+def test_a_label_given_twice_is_not_guessed_at(quiz):
+    quiz.build(PRODUCT)
+    assert quiz.marks("1: [0 0; 0 0]\n1: [2 3; 4 7]")["1"]["status"] == "unreadable"

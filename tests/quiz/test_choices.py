@@ -1,0 +1,43 @@
+import re
+from collections import Counter
+
+import pytest
+
+from exercises.quiz.issuing import alone
+from exercises.quiz.model import Spec
+from grader.marking.written import mark_problem
+
+
+def choices(name, count, **options):
+    return [alone(Spec([name], options, style="choice"), seed) for seed in range(count)]
+
+
+def size(text):
+    return sum(map(int, re.findall(r"\d+", text)))
+
+
+@pytest.mark.parametrize("name", ["matrix-product", "determinant", "norm", "eigenvalues"])
+def test_no_way_of_guessing_does_much_better_than_chance(name):
+    hits = Counter()
+    problems = choices(name, 60)
+    for problem in problems:
+        (right,) = problem.model_answers().values()
+        texts = dict(zip("ABCD", (option.text for option in problem.issued.options), strict=True))
+        hits[right] += 1
+        for measure in (len, size):
+            ranked = sorted(texts, key=lambda letter: measure(texts[letter]))
+            hits[measure, ranked.index(right)] += 1
+    assert max(hits.values()) < 0.47 * len(problems)
+
+
+def test_a_distractor_is_diagnosed_and_earns_nothing():
+    for problem in choices("matrix-product", 10):
+        marks = [mark_problem(problem, {"1": letter})["product"] for letter in "ABCD"]
+        assert sorted(mark.credit for mark in marks) == [0, 0, 0, 1]
+        assert any(mark.mistake for mark in marks)
+        assert mark_problem(problem, {"1": "A, B, C, D"})["product"].credit == 0
+
+
+def test_undefined_is_offered_whether_or_not_it_is_the_answer():
+    for problem in choices("inverse", 10, may_be_singular=True):
+        assert "undefined" in [option.text for option in problem.issued.options]
