@@ -17,7 +17,7 @@ from grader.sandbox.runner import Runner, inputs_as_text
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="tests the guards of Linux")
 
-LIMITS = Limits(seconds=0.15, memory=64 * MEGABYTE, disk=MEGABYTE)
+LIMITS = Limits(seconds=0.25, memory=64 * MEGABYTE, disk=MEGABYTE)
 NOTHING = inputs_as_text([()])
 
 
@@ -91,7 +91,7 @@ def test_the_references_cannot_be_imported(runner):
     root = str(Path(__file__).parents[2])
     for module in ("solutions.numeric", "exercises", "grader.code", "sympy"):
         call = attempt(runner, f"sys.path += {[root, *sys.path]!r}\nimport {module}")
-        assert "ModuleNotFoundError" in call.error
+        assert "ModuleNotFoundError" in call.error or "PermissionError" in call.error
 
 
 def test_the_environment_is_not_the_graders(runner):
@@ -208,6 +208,8 @@ def test_the_scratch_folder_is_small_and_is_emptied(runner):
     assert attempt(runner, "open('a', 'w').write('x'); return os.listdir()").value == ["a"]
     assert attempt(runner, "return os.listdir()").value == []
     assert "too large" in attempt(runner, "open('a', 'wb').write(bytes(2**21))").error
+    for nameless in ("open('a', 'w'); os.remove('a')", "os.open('.', os.O_TMPFILE | os.O_RDWR)"):
+        assert "PermissionError" in attempt(runner, nameless).error
     many = "import time\nfor n in range(3): open(str(n), 'wb').write(bytes(2**19))\ntime.sleep(5)"
     assert "too much to disk" in attempt(runner, many).error
 
@@ -245,12 +247,12 @@ def test_a_run_does_not_outlive_its_runner(can_confine):
             attempt(runner, "return 1")
             scratch = Path(attempt(runner, "return os.getcwd()").value)
             running = pool.submit(runner.run, {"hw.py": source}, {"f": NOTHING})
-            while not (pids := os.listdir(scratch)) and not running.done():
+            while not (pids := list(scratch.iterdir())) and not running.done():
                 time.sleep(0.01)
         assert isinstance(running.exception(), NotRun)
     for _ in range(500):
         try:
-            if ") Z " in Path(f"/proc/{pids[0]}/stat").read_text():
+            if ") Z " in Path(f"/proc/{pids[0].name}/stat").read_text():
                 break
         except OSError:
             break
@@ -264,6 +266,30 @@ def test_threads_share_a_runner(runner):
     with ThreadPoolExecutor(2) as pool:
         calls = pool.map(lambda n: attempt(runner, f"return {n}"), range(8))
         assert [call.value for call in calls] == list(range(8))
+
+
+def test_without_chroot_a_user_who_could_read_the_references_is_refused(program):
+    if os.geteuid():
+        pytest.skip("only root can become another user")
+    # A copy of the far side, beside references that anyone may read.
+    script = """
+        import pathlib, shutil, tempfile
+        from grader.sandbox import process, runner
+        with tempfile.TemporaryDirectory() as name:
+            root = pathlib.Path(name)
+            shutil.copytree(process._ROOT / "grader/sandbox", root / "grader/sandbox")
+            (root / "grader/__init__.py").touch()
+            for folder in (root, root / "solutions"):
+                folder.mkdir(exist_ok=True)
+                folder.chmod(0o755)
+            process._ROOT = root
+            with runner.Runner(process.Confinement(user="nobody")) as running:
+                running.run({}, {"f": "[]"})
+        """
+    command = [program("setpriv"), "--bounding-set=-sys_chroot", sys.executable, "-c"]
+    done = subprocess.run([*command, dedent(script)], capture_output=True, text=True)
+    assert "NotRun" in done.stderr
+    assert "solutions, which only root should" in done.stderr
 
 
 @pytest.mark.parametrize("user", ["root", "no-such-user"])

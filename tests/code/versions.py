@@ -29,12 +29,14 @@ RIGHT = {
     ("code-kmeans", "loops"): """
         import math
         def assign(points, centers):
-            return [min(range(len(centers)), key=lambda j: math.dist(p, centers[j])) for p in points]
+            indices = range(len(centers))
+            return [min(indices, key=lambda j: math.dist(p, centers[j])) for p in points]
         def update(points, assignment, k):
             groups = [[p for p, a in zip(points, assignment) if a == j] for j in range(k)]
             return [tuple(sum(column) / len(group) for column in zip(*group)) for group in groups]
         def objective(points, assignment, centers):
-            return sum(math.dist(p, centers[a]) ** 2 for p, a in zip(points, assignment)) / len(points)
+            squares = [math.dist(p, centers[a]) ** 2 for p, a in zip(points, assignment)]
+            return sum(squares) / len(points)
         def kmeans(points, centers):
             last = math.inf
             while True:

@@ -59,10 +59,10 @@ def by_user(home: Path, limits: Limits, name: str) -> Enter:
         os.setgroups([])
         os.setgid(user.pw_gid)
         os.setuid(user.pw_uid)
-        if not os.access(os.__file__.removeprefix(root), os.R_OK):
-            raise OSError(f"{name} cannot read Python's standard library")
         if os.access(references.removeprefix(root), os.X_OK):
             raise OSError(f"{name} can read {references}, which only root should")
+        if not os.access(os.__file__.removeprefix(root), os.R_OK):
+            raise OSError(f"{name} cannot read Python's standard library")
 
     return _in_turn(by_nothing(home, limits), become_user, _call_filter(writing=False))
 

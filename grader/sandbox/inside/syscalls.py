@@ -18,7 +18,6 @@ _FREE = """
     nanosleep clock_nanosleep pselect6 sched_yield sched_getaffinity
     getpid gettid getuid geteuid getgid getegid uname exit exit_group
 """
-_WRITING = "unlink unlinkat rename renameat ftruncate"
 
 
 def allowlist(*, writing: bool) -> Any:
@@ -31,7 +30,7 @@ def allowlist(*, writing: bool) -> Any:
         if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:  # each processor has its own
             rules.add_rule(seccomp.ALLOW, name, *conditions)
 
-    for name in (_FREE + (_WRITING if writing else "")).split():
+    for name in _FREE.split():
         allow(name)
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
         allow("fcntl", seccomp.Arg(1, seccomp.EQ, command))
@@ -39,7 +38,9 @@ def allowlist(*, writing: bool) -> Any:
     # Older Landlock would let a file that is opened for reading be truncated.
     modes = [(os.O_ACCMODE | os.O_TRUNC | os.O_CREAT, os.O_RDONLY)]
     if writing:
-        modes += [(os.O_ACCMODE, os.O_WRONLY), (os.O_ACCMODE, os.O_RDWR)]
+        # A file with no name would escape the count of the scratch folder, so none can be removed
+        # and none made so.
+        modes += [(os.O_ACCMODE | os.O_TMPFILE, mode) for mode in (os.O_WRONLY, os.O_RDWR)]
     for name, flags in (("open", 1), ("openat", 2)):
         for mask, mode in modes:
             allow(name, seccomp.Arg(flags, seccomp.MASKED_EQ, mask, mode))
