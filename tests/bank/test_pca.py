@@ -21,7 +21,8 @@ DISC = [[1, -1, 0], [0, 1, -1], [-1, 0, 1]]  # round, in the plane x + y + z = 0
 DECIMALS = [[2.5, 2.4], [0.5, 0.7], [2.2, 2.9], [1.9, 2.2], [3.1, 3.0]]
 WIDE = [[1, 4, 2, 0, 3], [2, 2, 7, 1, 1], [5, 0, 3, 3, 2], [0, 1, 1, 8, 4]]
 ROOTS = [["sqrt(2)", 1], [0, "1/3"], [-1, "pi"]]
-TEXTBOOK = [DECIMALS, WIDE, ROOTS, [[1, 2], [2, 4], [3, 6]], [[1], [4], [6]]]
+TALL = [[n % 7, n * n % 11] for n in range(60)]
+TEXTBOOK = [TALL, DECIMALS, WIDE, ROOTS, [[1, 2], [2, 4], [3, 6]], [[1], [4], [6]]]
 
 
 def issued(name, **givens):
@@ -237,6 +238,7 @@ def test_an_image_stores_what_scikit_learn_keeps():
     ("name", "givens", "cure"),
     [
         ("pca", {"X": [[1, 2], [1, 2]]}, "different samples"),
+        ("pca", {"X": [[0] * 21, [1] * 21]}, "at most 20 columns"),
         ("pca", {"X": [["i", 2], [1, 2]]}, "real"),
         ("pca-reconstruction", {"X": SLANTED, "r": 3}, "from 1 to 2"),
         ("pca-deflation", {"X": SLANTED, "component": [1, -3]}, r"along \[0.9487, 0.3162\]"),

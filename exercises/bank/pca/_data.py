@@ -12,6 +12,7 @@ from solutions.vectors import centroid
 NOT_UNIT = "The direction is right. Divide it by its length to make a unit vector."
 SMALLEST = "This goes with the smallest eigenvalue. The most variance goes with the *largest*."
 
+LARGEST = 20  # rows of a Gram matrix that anyone could type
 _BY_HAND = 3  # features; beyond that, eigenvalues are a computer's work
 
 
@@ -27,6 +28,7 @@ class Data(Exercise):
 
     def _require_spread(self) -> None:
         require(len(set(self.X)) > 1, "X must have two or more different samples, one a row.")
+        require(self.X.shape[1] <= LARGEST, f"X may have at most {LARGEST} columns (features).")
 
     @cached_property
     def center(self) -> Vector:

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from exercises.authoring import Matrix, Scalar, Vector, kinds, part
 from exercises.bank.pca import _drawing as drawing
-from exercises.bank.pca._data import NOT_UNIT, SMALLEST, Data, Spectrum
+from exercises.bank.pca._data import LARGEST, NOT_UNIT, SMALLEST, Data, Spectrum
 from exercises.bank.pca._ties import AnyComponent
 from solutions import matrices, pca
 from solutions.values import total
@@ -101,7 +101,8 @@ class Pca(Data):
 
     @gram.mistake(_OUTER)
     def other_order(self) -> Matrix | None:
-        return pca.gram(self.centered.T) if self.matrix == "gram" else None
+        asked = self.matrix == "gram" and len(self.X) <= LARGEST
+        return pca.gram(self.centered.T) if asked else None
 
     @part(kinds.Matrix(), follows=[mean], uses_givens=True, when=lambda p: p.matrix != "gram")
     def covariance(self) -> Matrix:
@@ -113,7 +114,8 @@ class Pca(Data):
 
     @covariance.mistake(_OUTER, name="other-order")
     def covariance_other_order(self) -> Matrix | None:
-        return None if self.matrix == "gram" else pca.gram(self.centered.T) / self.count
+        asked = self.matrix != "gram" and len(self.X) <= LARGEST
+        return pca.gram(self.centered.T) / self.count if asked else None
 
     @covariance.mistake("Check whether the question divides by $n$ or by $n - 1$.")
     def other_divisor(self) -> Matrix | None:
