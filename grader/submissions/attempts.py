@@ -2,11 +2,14 @@
 
 import ast
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Literal
+from warnings import catch_warnings
 
 from grader.submissions.answers_file import AnswersFile, parse_answers
+
+_STARTER_BYTES = 50_000  # a larger file is not worth parsing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,10 +60,26 @@ def counting_attempt(attempts: Sequence[Submission]) -> Submission | None:
     return next((a for a in reversed(attempts) if a.order in ("", latest[a.tool])), None)
 
 
+def counting_code(attempts: Sequence[Submission]) -> Submission | None:
+    """A starter file sent beside finished work does not undo an earlier file of its name."""
+    latest = counting_attempt(attempts)
+    if not latest or len(attempts) == 1:
+        return latest
+    files = dict(latest.files)
+    for name in (name for name, data in latest.files.items() if is_unwritten({name: data})):
+        written = [a for a in attempts if not is_unwritten({name: a.files.get(name, b"")})]
+        if earlier := counting_attempt([a for a in written if a.vouched >= latest.vouched]):
+            files[name] = earlier.files[name]
+    return replace(latest, files=files)
+
+
 def is_unwritten(files: Mapping[str, bytes]) -> bool:
     """Whether the code is only the starter: imports, and functions with nothing in them."""
+    if any(len(data) > _STARTER_BYTES for data in files.values()):
+        return False
     try:
-        return all(_is_stub(node) for data in files.values() for node in ast.parse(data).body)
+        with catch_warnings(action="ignore"):  # about the student's code, and not for here
+            return all(_is_stub(node) for data in files.values() for node in ast.parse(data).body)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
 
 _LABEL = re.compile(
     r"""(?P<indent>\s*+) (?:[-*•]\s++)? (?P<bold>\*\*|__)?
@@ -20,7 +19,7 @@ _SAVED_INDENT = 4
 _LAST_USUAL_LETTER = "h"  # after it come the i of 2i and the x of 2x
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Label:
     """A line that may start an answer."""
 
@@ -31,12 +30,12 @@ class Label:
     rest: str
     line: str
 
-    @cached_property
+    @property
     def form(self) -> str:
         """How it is written, such as `Q{}:`."""
         return re.sub(r"\d+", "{}", self.line.removesuffix(self.rest).strip())
 
-    @cached_property
+    @property
     def name(self) -> str:
         return f"{self.number}{self.letter}"
 

@@ -39,9 +39,8 @@ class Matcher:
 
     def _identify(self, item: Item, file: AnswersFile, student: str | None) -> None:
         candidates, rival = item.sender.candidates, item.sender.rival
-        stated = self._directory.find(file.student) or self._directory.find(
-            file.student.rstrip(".,")
-        )
+        find = self._directory.find
+        stated = find(file.student) or find(file.student.rstrip(".,"))
         owner = self._owners.get(file.sheet.lower())
         claimed = stated.id if stated else None
         if student:

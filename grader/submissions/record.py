@@ -16,7 +16,13 @@ import msgspec
 
 from exercises.errors import InputError
 from grader.submissions.answers_file import answers_json
-from grader.submissions.attempts import Submission, Work, counting_attempt, is_unwritten
+from grader.submissions.attempts import (
+    Submission,
+    Work,
+    counting_attempt,
+    counting_code,
+    is_unwritten,
+)
 from grader.submissions.database import connected
 
 __all__ = ["Record", "Submission", "Work"]
@@ -106,7 +112,7 @@ class Record:
         return {
             id: Work(
                 counting_attempt([each for each in history if each.kind == "answers"]),
-                counting_attempt([each for each in history if each.kind == "code"]),
+                counting_code([each for each in history if each.kind == "code"]),
             )
             for id, history in self.histories(student).items()
         }

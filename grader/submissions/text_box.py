@@ -1,17 +1,25 @@
 """What a student typed into a course tool's text box, from the HTML that the tool kept."""
 
 import re
+from html import unescape
 from html.parser import HTMLParser
 
 _BLOCKS = {"p", "div", "br", "tr", "li", "pre", "table", "blockquote", "h1", "h2", "h3", "h4"}
 _UNSEEN = {"title", "script", "style", "s", "del", "strike"}
+_TAG = re.compile(r"""(</?[a-zA-Z](?:"[^"<]*+"|[^<>])*+>)""")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>", re.DOTALL)
 _BREAK = "\0"  # so that a run of them, and the source's own line ends, can become one
 
 
 def typed_text(html: str) -> str:
     reader = _Reader()
-    reader.feed(html.replace(_BREAK, "").replace("<![", "&lt;!["))
-    reader.close()
+    # The parser takes quadratic time over tags that never close, so it is fed one piece at a time.
+    for place, piece in enumerate(_TAG.split(_COMMENT.sub("", html.replace(_BREAK, "")))):
+        if place % 2:
+            reader.feed(piece)
+            reader.reset()
+        else:
+            reader.handle_data(unescape(piece))
     lines = "".join(reader.pieces).split(_BREAK)
     # Editors keep a typed indent as no-break spaces. Any other is only the source's layout.
     text = "\n".join(filter(None, (line.strip(" \r\n") for line in lines)))

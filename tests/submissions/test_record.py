@@ -25,6 +25,14 @@ def test_answers_and_code_supersede_separately_and_blanks_never(tmp_path):
         assert record.counting("akim2") == {}
 
 
+def test_a_starter_beside_new_work_undoes_nothing(tmp_path):
+    starter = b"def f():\n    raise NotImplementedError"
+    with Record.open(tmp_path, dry_run=True) as record:
+        record.add_code("akim", "s", {"a.py": b"a = 1", "b.py": starter})
+        record.add_code("akim", "s", {"a.py": starter, "b.py": b"b = 2"})
+        assert record.counting()["akim"].code_files == {"a.py": b"a = 1", "b.py": b"b = 2"}
+
+
 def test_code_runs_are_kept(tmp_path):
     with Record.open(tmp_path) as record:
         record.code_runs.update(a=b"1", b=b"2")
