@@ -1,6 +1,17 @@
 """Taking in what students sent, and keeping it."""
 
-from grader.submissions.items import Receipt
-from grader.submissions.receiving import receive
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from grader.submissions.receiving import Receipt, receive
 
 __all__ = ["Receipt", "receive"]
+
+
+def __getattr__(name: str) -> object:
+    """So that `linquiz check`, which needs only `answers_file`, does not wait for the rest."""
+    if name not in __all__:
+        raise AttributeError(name)
+    from grader.submissions import receiving
+
+    return getattr(receiving, name)

@@ -16,6 +16,8 @@ from grader.submissions.record import Record
 from grader.submissions.senders import Senders
 from grader.submissions.unpacking import files_in
 
+__all__ = ["Receipt", "receive"]
+
 
 def receive(
     paths: Sequence[Path], key: Key, record: Record, *, student: str | None = None

@@ -13,8 +13,9 @@ _BREAK = "\0"  # so that a run of them, and the source's own line ends, can beco
 
 def typed_text(html: str) -> str:
     reader = _Reader()
+    html = re.sub(r"\0|&#\d{10,}", "\ufffd", html)  # no character has such a number
     # The parser takes quadratic time over tags that never close, so it is fed one piece at a time.
-    for place, piece in enumerate(_TAG.split(_COMMENT.sub("", html.replace(_BREAK, "")))):
+    for place, piece in enumerate(_TAG.split(_COMMENT.sub("", html))):
         if place % 2:
             reader.feed(piece)
             reader.reset()

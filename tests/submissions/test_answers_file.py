@@ -189,6 +189,7 @@ def test_any_text_gives_answers_or_a_message(text):
         ("<p>1: 1&nbsp;&lt; 2</p>\n<p>2: [1<br />\n2]</p>", {"1": "1 < 2", "2": "[1\n2]"}),
         ("<div>1: x<sup>2</sup> + 10<sup>-3</sup></div>", {"1": "x^2 + 10^(-3)"}),
         ("<!DOCTYPE html><!-- <p>9: 9 --><p>1: a <b</p>", {"1": "a <b"}),
+        pytest.param("1: &#" + "1" * 5000, {"1": "\ufffd"}, id="no such character"),
         ("<p>1: <s>5</s>6</p>", {"1": "6"}),
         (
             "<ol><li>5</li><li><ol><li>6</li><li>7</li></ol></li></ol>",
