@@ -12,6 +12,12 @@ from grader.sandbox.inside.plain import DEEPEST, packed
 from grader.sandbox.inside.terms import Ending
 from grader.sandbox.process import Confinement, NotRun, Server, refusal
 
+_SOUND = """
+def f():
+    import colorsys, numpy as np  # the first is read from disk
+    X = np.cov(np.arange(12).reshape(3, 4) ** 2)
+    return np.median([len(each(X @ X)[1]) for each in (np.linalg.svd, np.linalg.eig)])
+"""
 _ENDINGS = {
     Ending.EXITED: "It ended the program, or returned too much.",
     Ending.CRASHED: "It crashed Python.",
@@ -86,9 +92,8 @@ class Runner:
         runs: dict[str, Run] = {}
         cautious = unsure = False
         while left := [name for name in calls if name not in runs]:
-            inputs = ",".join(f"{json.dumps(name)}:{calls[name]}" for name in left)
-            head = json.dumps({"files": files, "asked": list(calls), "cautious": cautious})
-            reply, ending = self._send(f'{head[:-1]},"calls":{{{inputs}}}}}'.encode())
+            rest = {name: calls[name] for name in left}
+            reply, ending = self._send(_request(files, rest, asked=list(calls), cautious=cautious))
             finished, cut_short = _runs(reply)
             runs.update(zip(left, finished, strict=False))
             if len(finished) >= len(left) or (finished and not cut_short):
@@ -120,12 +125,27 @@ class Runner:
         except Empty:
             pass
         try:
-            server = Server(self.confinement)
+            self._servers.append(server := Server(self.confinement))
+            _prove(server)
         except NotRun as error:
             self._refusal = str(error)
             raise
-        self._servers.append(server)
         return server
+
+
+def _request(files: Mapping[str, str], calls: Mapping[str, str], **settings: Any) -> bytes:
+    inputs = ",".join(f"{json.dumps(name)}:{text}" for name, text in calls.items())
+    return f'{json.dumps({"files": files, **settings})[:-1]},"calls":{{{inputs}}}}}'.encode()
+
+
+def _prove(server: Server) -> None:
+    """A sandbox in which sound code fails would turn a whole class's marks into zeros."""
+    request = _request({"sound.py": _SOUND}, {"f": "[[]]"}, asked=["f"], cautious=False)
+    reply, ending = server.run(request)
+    finished, _ = _runs(reply)
+    call = finished[0].calls[0] if finished else Call(error=_ENDINGS[ending])
+    if call.value != 3:
+        raise refusal(f"numpy does not work in the sandbox ({' '.join(call.error.split())})")
 
 
 def _runs(reply: bytes) -> tuple[list[Run], Run | None]:

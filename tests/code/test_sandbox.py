@@ -292,6 +292,12 @@ def test_without_chroot_a_user_who_could_read_the_references_is_refused(program)
     assert "solutions, which only root should" in done.stderr
 
 
+def test_a_sandbox_that_breaks_sound_code_is_refused(can_confine):
+    no_files = Confinement(limits=Limits(files=3))
+    with Runner(no_files) as runner, pytest.raises(NotRun, match="does not work in the sandbox"):
+        attempt(runner, "return 1")
+
+
 @pytest.mark.parametrize("user", ["root", "no-such-user"])
 def test_an_unfit_user_is_refused(user):
     with Runner(Confinement(user=user)) as runner, pytest.raises(NotRun, match="--no-sandbox"):

@@ -16,6 +16,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn
 
+import numpy as np
+
 from grader.sandbox.inside import confining
 from grader.sandbox.inside.calling import answer
 from grader.sandbox.inside.terms import READY, REPLY, SCRATCH, Ending, Limits
@@ -47,6 +49,7 @@ def main() -> None:
 def _prepare(home: Path, limits: Limits, confined: bool, user: str) -> confining.Enter:
     for name in _NUMPY.split():
         import_module(f"numpy.{name}")
+    np.linalg.svd(np.eye(3) @ np.eye(3))  # some builds load their LAPACK on first use
     if confined and sys.platform in ("linux", "darwin"):
         for name in ["pyseccomp"] * (sys.platform == "linux") + ["nono_py"] * (not user):
             import_module(name)
