@@ -63,6 +63,9 @@ def locked(folder: Path) -> Iterator[None]:
         print(f"Waiting for another linquiz command to finish with {folder}.", file=sys.stderr)
         lock.acquire()
     try:
+        for place in ("", "custom/", "results/", "results/feedback/"):
+            for unfinished in folder.glob(f"{place}.*.partial"):  # of a command that was killed
+                unfinished.unlink()
         yield
     finally:
         lock.release()

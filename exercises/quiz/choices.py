@@ -1,8 +1,7 @@
 """The options of a multiple choice: named mistakes first, chosen so that none stands out."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from random import Random
 from typing import Any, get_args, get_type_hints
@@ -17,22 +16,23 @@ from exercises.quiz.key import Option
 from solutions.values import UNDEFINED, Undefined
 
 OPTIONS = 4
-_SLIPS = 5  # near misses taken from each value
-_TRIALS = 60  # sets of options that are compared
+_SLIPS = 6  # near misses taken from each value
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:/[1-9]\d*)?")
 
 
 def options_for(
-    problem: Exercise, part: Part[Any], rules: Rules, rng: Random, spare: Iterable[Any]
+    problem: Exercise, part: Part[Any], rules: Rules, rng: Random, spare: Sequence[Any]
 ) -> list[Option]:
-    """In no particular order. `spare` has other problems' answers, for when all else fails."""
+    """In no particular order. `spare` has the answers of other draws, unless this is pinned."""
     kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
     pool = _Pool(kind, truth, rules, problem.decimals)
     if kind.guessable:
         return [pool.right, *pool.admit(kind.near_misses(truth, rng))]
 
     # Offered whenever it could be the answer, or its presence would say that it is.
-    always = pool.admit([UNDEFINED] if _may_be_undefined(part) else [])
+    always = pool.admit(
+        [UNDEFINED] if UNDEFINED in spare or (not spare and _may_be_undefined(part)) else []
+    )
     results = [result for _, result in all_results(problem, part)]
     named = pool.admit(results)
     # Slips of the mistakes too, or the right option would be the one that all others resemble.
@@ -91,13 +91,10 @@ def _inconspicuous(
 ) -> list[Option]:
     """Distractors among which the right option's rank, by each of its looks, is left to chance."""
     looks = {option: _Looks(option) for option in (right, *named, *slips)}
-    targets = [rng.randint(0, wanted) for _ in range(4)]
-
-    def trial() -> list[Option]:
-        mistakes = rng.sample(
-            named, min(len(named), max(rng.randint(1, wanted), wanted - len(slips)))
-        )
-        return mistakes + rng.sample(slips, min(len(slips), wanted - len(mistakes)))
+    # Length, size and total rise together. Separate ranks for them would meet in the middle.
+    rank = rng.randint(0, wanted)
+    signed = rank if looks[right].total >= 0 else wanted - rank
+    targets = [rank, rank, signed, rng.randint(0, wanted)]
 
     def miss(distractors: list[Option]) -> float:
         group = [looks[option] for option in (right, *distractors)]
@@ -105,7 +102,15 @@ def _inconspicuous(
         off = sum(map(_distance, measures, targets))
         return off - 0.1 * sum(option in named for option in distractors)
 
-    return min((trial() for _ in range(_TRIALS)), key=miss)
+    # One named mistake stays, whatever else is exchanged for a better disguise.
+    named = rng.sample(named, len(named))
+    chosen = [*named, *slips][:wanted]
+    for place in [*range(len(chosen))] * 2:
+        pool = named if named and place == 0 else [*named, *slips]
+        others = [option for option in pool if option not in chosen]
+        trials = ([*chosen[:place], option, *chosen[place + 1 :]] for option in others)
+        chosen = min([chosen, *trials], key=miss)
+    return chosen
 
 
 def _distance(measures: tuple[float, ...], target: int) -> float:
@@ -123,11 +128,11 @@ class _Looks:
         self.length = len(option.shown)
         self.size = sum(map(abs, numbers))
         self.total = sum(numbers)
-        self.pieces = Counter(chain(enumerate(numbers), map(abs, numbers)))
+        self.pieces = {*enumerate(numbers), *map(abs, numbers)}
 
     def measures(self, group: list["_Looks"]) -> Iterator[float]:
         yield from (self.length, self.size, self.total)
-        yield sum((self.pieces & other.pieces).total() for other in group if other is not self)
+        yield sum(len(self.pieces & other.pieces) for other in group if other is not self)
 
 
 def _numbers(text: str) -> Iterator[float]:

@@ -1,6 +1,6 @@
 """Turning one problem of a quiz into the data that a sheet keeps."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -15,6 +15,7 @@ from exercises.quiz.key import Issued, Option
 from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.problem import Problem, Shelf, rules_of
 
+_SAMPLE = 20  # draws
 _NO_GIVENS = msgspec.Raw(b"{}")
 
 
@@ -33,7 +34,9 @@ def issue(index: int, spec: Spec, quiz: Quiz, shelf: Shelf, rng: Random) -> Issu
         parts = _parts(spec, problem)
         choices: list[Option] = []
         if spec.style == "choice":
-            choices = _choices(problem, parts[0], options, rules, rng)
+            drawn = spec.given is None
+            spare = _sample_answers(exercise, parts[0], (*options.items(),), rules) if drawn else []
+            choices = options_for(problem, exercise.parts[parts[0]], rules, rng, spare)
             rng.shuffle(choices)
         given = msgspec.Raw(msgspec.json.encode(problem.to_data()))
     return Issued(index, name, given, parts, tuple(choices))
@@ -67,13 +70,10 @@ def _parts(spec: Spec, problem: Exercise) -> tuple[str, ...]:
     return (parts[-1],)
 
 
-def _choices(
-    problem: Exercise, name: str, options: dict[str, Any], rules: Rules, rng: Random
-) -> list[Option]:
-    part = problem.parts[name]
-
-    def other_answers() -> Iterator[Any]:
-        for _ in range(20 if hasattr(problem, "draw") else 0):
-            yield getattr(draw(type(problem), rng, options, rules), part.attribute)
-
-    return options_for(problem, part, rules, rng, other_answers())
+@lru_cache(maxsize=256)
+def _sample_answers(
+    exercise: type[Exercise], name: str, options: tuple[tuple[str, Any], ...], rules: Rules
+) -> list[Any]:
+    """What the answers to this part are like."""
+    rng, attribute = Random(0), exercise.parts[name].attribute
+    return [getattr(draw(exercise, rng, dict(options), rules), attribute) for _ in range(_SAMPLE)]

@@ -19,15 +19,16 @@ def size(text):
 @pytest.mark.parametrize("name", ["matrix-product", "determinant", "norm", "eigenvalues"])
 def test_no_way_of_guessing_does_much_better_than_chance(name):
     hits = Counter()
-    problems = choices(name, 60)
+    problems = choices(name, 50)
     for problem in problems:
         (right,) = problem.model_answers().values()
         texts = dict(zip("ABCD", (option.text for option in problem.issued.options), strict=True))
         hits[right] += 1
         for measure in (len, size):
-            ranked = sorted(texts, key=lambda letter: measure(texts[letter]))
-            hits[measure, ranked.index(right)] += 1
-    assert max(hits.values()) < 0.47 * len(problems)
+            ranked, own = sorted(map(measure, texts.values())), measure(texts[right])
+            for rank in range(4):
+                hits[measure, rank] += (ranked[rank] == own) / ranked.count(own)
+    assert max(hits.values()) < 0.45 * len(problems)
 
 
 def test_a_distractor_is_diagnosed_and_earns_nothing():

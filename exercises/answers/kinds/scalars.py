@@ -34,7 +34,8 @@ def entries_of(text: str) -> list[Entry]:
         text = f"{match[1] or ''}{decimal_comma(match[2])}{match[3] or ''}"
     grid = arrange(parse(text, _ONE_VALUE))
     grid.even_lines()
-    if len(entries := grid.entries) > 1 and not re.search(r"[])}>⟧]\W?T?$", text):
+    bracketed = grid.is_vector and re.search(r"[])}>⟧]\W?T?$", text)
+    if len(entries := grid.entries) > 1 and not bracketed:
         raise Unreadable(
             f"There are {len(entries)} values here, and one is asked for. Type one number, with "
             "no space or comma in it, such as 12500 or -0.25."
