@@ -1,0 +1,1 @@
+"""linquiz beside its peers, measured in one run: `python -m benchmarks`."""
