@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import built_folder, no_sandbox
+from grader.cli.options import FILE, built_folder, no_sandbox
 from grader.cli.output import say
 
 
@@ -21,6 +21,8 @@ from grader.cli.output import say
     metavar="PERCENT",
     help="Exit with 1 if a score is below this.",
 )
+@click.option("--junit", type=FILE, help="Write the marks as JUnit XML.")
+@click.option("--gradescope", type=FILE, help="Write one student's results for Gradescope.")
 @no_sandbox
 def grade(
     folder: Path,
@@ -29,15 +31,23 @@ def grade(
     dry_run: bool,
     student: str | None,
     fail_under: float | None,
+    junit: Path | None,
+    gradescope: Path | None,
     no_sandbox: bool,
 ) -> None:
     """Record SUBMISSIONs (files, folders or zips), and mark everything on record."""
     import msgspec
 
+    from exercises.files import write_atomically
+    from grader.autograder import actions
+    from grader.autograder.gradescope import results_of, sole_student
+    from grader.autograder.junit import junit_xml
     from grader.jobs import grade as job
     from grader.jobs import summary
 
-    grading = job.grade(folder, submissions, student=student, dry_run=dry_run, no_sandbox=no_sandbox)
+    grading = job.grade(
+        folder, submissions, student=student, dry_run=dry_run, no_sandbox=no_sandbox
+    )
     results, alone = grading.results, student is not None
     if as_json:
         click.echo(msgspec.json.encode(results).replace(b"##[", rb"##\u005b"))
@@ -50,8 +60,22 @@ def grade(
 
     unmarked = list(summary.unmarked(results))
     below = list(summary.below(results, fail_under, alone)) if fail_under is not None else []
-    ending = ["Dry run: nothing was written."] if dry_run else summary.where_to_look(grading, alone)
+    ending = (
+        [f"Dry run: nothing was written in {folder}."]
+        if dry_run
+        else summary.where_to_look(grading, alone)
+    )
     say("\n".join(chain([""], summary.file_account(grading), unmarked, below, ending)), err=True)
+
+    if junit:
+        write_atomically(junit, junit_xml(results))
+    if gradescope:
+        found = results_of(grading, sole_student(grading), submissions, no_sandbox)
+        write_atomically(gradescope, msgspec.json.encode(found))
+    if actions.is_running():
+        actions.write_summary(grading, alone)
+        for command in actions.annotations(grading, alone, below):
+            click.echo(command, err=True)
     raise SystemExit(int(bool(results.skipped or unmarked or below)))
 
 
