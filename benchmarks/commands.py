@@ -57,7 +57,7 @@ def by_math_verify(built, inbox):
 def rows():
     with TemporaryDirectory() as name:
         built = Path(name, "built")
-        script, _ = run(sys.executable, HERE / "plain_script.py", STUDENTS, Path(name, "plain"))
+        script, _ = run(sys.executable, "-m", "benchmarks.plain_script", STUDENTS, f"{name}/plain")
         yield Row("`build`, 1,000 students", build(STUDENTS, built)[0], "a plain script", script, 1)
         inbox = simulate(built)
         graded, _ = run(LINQUIZ, "grade", built, inbox)

@@ -37,10 +37,8 @@ def determinant():
 
 
 def eigenvalues():
-    lower, upper = (
-        Matrix(3, 3, lambda i, j: random.randint(-1, 1) * (i > j) + (i == j)) for _ in "LU"
-    )
-    change = lower * upper.T
+    a, b, c, d, e, f = random.choices([-1, 0, 1], k=6)
+    change = Matrix([[1, 0, 0], [a, 1, 0], [b, c, 1]]) * Matrix([[1, d, e], [0, 1, f], [0, 0, 1]])
     A = change * diag(*random.sample(range(-4, 7), 3)) * change.inv()
     return f"Find the eigenvalues of ${latex(A)}$.", list(A.eigenvals())
 

@@ -19,6 +19,10 @@ _NOISE = 1e-12
 def latex(value: Any, *, decimals: bool = False) -> str:
     """LaTeX for a value. With `decimals`, 21/20 is shown as 1.05."""
     match value:
+        case sympy.Integer():
+            return str(value.p)
+        case int() if value is not True and value is not False:
+            return str(value)
         case sympy.Rational():
             return _rational_latex(value.p, value.q, decimals)
         case Vector():

@@ -1,5 +1,6 @@
 """Spreading work over the cores. The results, and their order, never depend on how many."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -32,6 +33,7 @@ def spread(
     from concurrent.futures import ProcessPoolExecutor
 
     first = work(items[0])
+    gc.freeze()  # or each worker's collector would touch, and so copy, all that it inherits
     pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(work,))
     try:
         chunk = max(1, min(share, len(items) // (8 * workers)))
@@ -40,6 +42,7 @@ def spread(
         yield from rest
     finally:
         pool.shutdown(cancel_futures=True)
+        gc.unfreeze()
 
 
 def _start(work: Callable[[Any], Any]) -> None:

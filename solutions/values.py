@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import Enum
+from functools import lru_cache
 from numbers import Complex, Integral, Rational, Real
 from operator import mul
 from typing import Any, Final, NamedTuple, Self, TypeAlias, overload
@@ -15,6 +16,8 @@ from typing import Any, Final, NamedTuple, Self, TypeAlias, overload
 import sympy
 
 Scalar: TypeAlias = sympy.Expr
+
+_PLAIN = {type(sympy.Rational(n, 2)) for n in range(-2, 5)}  # sympy gives 0, ±1 and 1/2 their own
 
 
 class Undefined(Enum):
@@ -33,12 +36,17 @@ class Shape(NamedTuple):
     columns: Scalar
 
 
+_integer = lru_cache(maxsize=4096)(sympy.Integer)
+
+
 def scalar(value: object) -> Scalar:
     """A Python, numpy or sympy number as a sympy scalar. Text is refused, so it is never run."""
+    if type(value) is int:
+        return _integer(value)
     if isinstance(value, sympy.Expr) and not value.is_Matrix:
         return value
-    if isinstance(value, int | Integral):
-        return sympy.Integer(int(value))
+    if isinstance(value, Integral):
+        return _integer(int(value))
     if isinstance(value, Rational):
         return sympy.Rational(value.numerator, value.denominator)
     if isinstance(value, Real):
@@ -60,7 +68,8 @@ def tidy(value: Scalar) -> Scalar:
 
 def total(terms: Iterable[Scalar]) -> Scalar:
     """The tidy sum."""
-    return tidy(sum(terms, sympy.S.Zero))
+    terms = iter(terms)
+    return tidy(sum(terms, scalar(next(terms, 0))))
 
 
 def _listed(values: Any) -> Any:
@@ -75,7 +84,9 @@ class Vector(tuple[Scalar, ...]):
     _op_priority = 20.0  # makes sympy hand `scalar * vector` over to this class
 
     def __new__(cls, entries: Iterable[Any]) -> Self:
-        return super().__new__(cls, map(scalar, entries))
+        # A look at the type is far quicker than a call, and this is the busiest line of a build.
+        made = [entry if type(entry) in _PLAIN else scalar(entry) for entry in entries]
+        return tuple.__new__(cls, made)
 
     def __add__(self, other: Vector) -> Vector:  # type: ignore[override]
         return Vector(a + b for a, b in zip(self, other, strict=True))
@@ -111,8 +122,8 @@ class Matrix(tuple[Vector, ...]):
     _op_priority = 20.0
 
     def __new__(cls, rows: Iterable[Iterable[Any]]) -> Self:
-        made = super().__new__(
-            cls, (row if type(row) is Vector else Vector(row) for row in _listed(rows))
+        made = tuple.__new__(
+            cls, [row if type(row) is Vector else Vector(row) for row in _listed(rows)]
         )
         if len(set(map(len, made))) > 1:
             raise ValueError("the rows have different lengths")

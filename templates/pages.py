@@ -12,7 +12,6 @@ from typing import Any
 from jinja2 import (
     BaseLoader,
     ChoiceLoader,
-    Environment,
     FileSystemLoader,
     PrefixLoader,
     StrictUndefined,
@@ -24,6 +23,7 @@ from markupsafe import Markup
 from exercises.errors import AuthorError, InputError
 from exercises.files import decode
 from templates import font, markup
+from templates.engine import Environment
 from templates.views import SheetView
 
 LAYOUTS = Path(__file__).with_name("layouts")
@@ -113,10 +113,6 @@ class _Environment(Environment):
         """A template that names itself means the built-in one."""
         return f"builtin/{template}" if template == parent else template
 
-    def make_globals(self, d: Any) -> Any:
-        """A plain dict: Jinja copies it for every page, and its own ChainMap is slow to copy."""
-        return {**self.globals, **(d or {})}
-
 
 class _CourseLoader(BaseLoader):
     """Reads a template in whatever encoding an editor saved it."""
@@ -124,7 +120,7 @@ class _CourseLoader(BaseLoader):
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
+    def get_source(self, environment: Any, template: str) -> tuple[str, str, None]:
         path = self._folder / template
         if not path.is_file():
             raise TemplateNotFound(template)

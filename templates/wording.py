@@ -9,14 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-from jinja2.runtime import Context
+from jinja2 import FileSystemLoader, StrictUndefined, Template
 from jinja2.utils import missing
 
 from exercises.catalogue import BANK, wording_of
 from exercises.errors import AuthorError
 from exercises.exercise import Exercise, blamed
 from exercises.parts import shown
+from templates.engine import Context, Environment
 from templates.figures import figure, images
 from templates.notation import Notation
 
@@ -89,6 +89,8 @@ def _environment(folder: Path, decimals: bool) -> Environment:
     notation = Notation(decimals)
 
     def printed(value: Any) -> str:
+        if type(value) is str:
+            return value
         if isinstance(value, StrictUndefined) or type(value).__module__.startswith("templates."):
             return str(value)
         return notation.tex(value)

@@ -32,7 +32,15 @@ class Fit(IntEnum):
         return self >= Fit.CLOSE
 
 
-@dataclass(frozen=True, slots=True)
+_RULES = {
+    Fit.EQUAL: "It equals the true value.",
+    Fit.CLOSE: "It is the true value to {} significant figures, or but for float noise.",
+    Fit.COARSE: "It is rounded to fewer than {} significant figures, or before the decimal point.",
+    Fit.OFF: "It is neither the true value nor a rounding of it that the rule allows.",
+}
+
+
+@dataclass(slots=True)
 class Target:
     value: Value
     numeric: bool = False  # it came from floating point
@@ -50,7 +58,7 @@ def target(truth: Scalar) -> Target:
 def fit(entry: Entry, truth: Target, digits: int) -> Fit:
     if arithmetic.same(entry.value, truth.value):
         return Fit.EQUAL
-    if not (truth.numeric or entry.may_be_rounded) or _far(entry.value, truth.value):
+    if _far(entry.value, truth.value) or not (truth.numeric or entry.may_be_rounded):
         return Fit.OFF
     pairs = zip(arithmetic.parts(entry.value), arithmetic.parts(truth.value), strict=True)
     return min(_fit(typed, true, entry.decimal, truth.numeric, digits) for typed, true in pairs)
@@ -66,17 +74,14 @@ def unit(value: Fraction, digits: int) -> Fraction:
 
 
 def rule(fitted: Fit, digits: int) -> str:
-    return {
-        Fit.EQUAL: "It equals the true value.",
-        Fit.CLOSE: f"It is the true value to {digits} significant figures, or but for float noise.",
-        Fit.COARSE: f"It is rounded to fewer than {digits} significant figures, or a whole place.",
-        Fit.OFF: "It is neither the true value nor a rounding of it that the rule allows.",
-    }[fitted]
+    return _RULES[fitted].format(digits)
 
 
 def as_if_typed(value: Scalar) -> Entry:
     """What a student who arrived at this value, and perhaps wrote it as a decimal, would have."""
-    return Entry(target(value).value, WORKED_OUT, not value.is_Integer)
+    if value.is_Integer:
+        return Entry(value.p, WORKED_OUT, False)
+    return Entry(target(value).value, WORKED_OUT, True)
 
 
 def exactly(entry: Entry) -> Scalar:
@@ -119,6 +124,8 @@ def _denoised(value: float) -> Fraction:
 
 def _far(typed: Value, true: Value) -> bool:
     """A quick way out for most wrong answers."""
+    if type(typed) is type(true) is int:
+        return True  # a whole number must be matched
     return abs(complex(typed) - complex(true)) > 1e-8 + 0.6 * abs(complex(true))
 
 

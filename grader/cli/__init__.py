@@ -1,5 +1,6 @@
 """The `linquiz` command. Each subcommand imports its job only when it runs, so help is instant."""
 
+import gc
 import sys
 from io import TextIOWrapper
 from typing import Any
@@ -32,6 +33,7 @@ def main() -> None:
 
     New here? Run `linquiz demo`.
     """
+    gc.set_threshold(50_000, 20)  # commands make many small objects, and hardly any cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # pipes on Windows are not

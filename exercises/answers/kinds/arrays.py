@@ -9,6 +9,7 @@ from exercises.answers.kind import Verdict
 from exercises.answers.kinds.entries import (
     LIST,
     Rows,
+    all_fit,
     counted,
     entrywise,
     grid_of,
@@ -138,6 +139,9 @@ class Matrix(Typed[Rows]):
                 return replace(verdict, feedback="Its rows and columns are exchanged.")
         return verdict
 
+    def agrees(self, content: Rows, truth: Any, digits: int) -> bool:
+        return all_fit(content, truth, digits)
+
     def convert(self, value: Any) -> values.Matrix:
         return value if type(value) is values.Matrix else values.Matrix(values.Vectors(value))
 
@@ -177,6 +181,9 @@ class Points(Matrix):
             wanted = f"{counted(count, 'vector')}, each with {counted(length, 'entry', 'entries')}"
             return Verdict(False, _SHAPE, f"Give {wanted}.")
         return super().compare(content, truth, digits)
+
+    def agrees(self, content: Rows, truth: Any, digits: int) -> bool:
+        return self.compare(content, truth, digits).right
 
     def convert(self, value: Any) -> values.Vectors:
         return value if type(value) is values.Vectors else values.Vectors(value)

@@ -8,8 +8,9 @@ from exercises.answers.kinds.typed import Read
 from exercises.answers.notation.arranging import Entry, Grid, arrange
 from exercises.answers.notation.parser import Grammar, parse
 from exercises.answers.notation.showing import as_latex, as_text
-from exercises.answers.numbers import Fit, Target, fit, rule
+from exercises.answers.numbers import Fit, Target, fit, rule, target
 from exercises.answers.unreadable import Unreadable
+from solutions.values import Scalar
 
 Rows = list[list[Entry]]
 
@@ -98,6 +99,14 @@ def entrywise(
         advice = more_digits(digits)
     feedback = f"{_which(wrong, len(fits), columns)} {advice}".strip()
     return Verdict(False, rule(worst, digits), feedback, 1 - len(wrong) / len(fits), len(wrong))
+
+
+def all_fit(rows: Rows, truths: Sequence[Sequence[Scalar]], digits: int) -> bool:
+    return list(map(len, rows)) == list(map(len, truths)) and all(
+        fit(entry, target(truth), digits).is_right
+        for pair in zip(rows, truths, strict=True)
+        for entry, truth in zip(*pair, strict=True)
+    )
 
 
 def more_digits(digits: int) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from exercises.answers.kind import Verdict
 from exercises.answers.kinds.entries import (
+    all_fit,
     decimal_comma,
     entrywise,
     shown_vectors,
@@ -63,6 +64,9 @@ class Number(Typed[list[Entry]]):
         if len(content) != len(truths):
             return Verdict(False, "It is a list.", "This is a list, and one number is asked for.")
         return entrywise(content, [target(each) for each in truths], digits)
+
+    def agrees(self, content: list[Entry], truth: Any, digits: int) -> bool:
+        return all_fit([content], [truth if isinstance(truth, tuple) else (truth,)], digits)
 
     def convert(self, value: Any) -> Any:
         """A wrong procedure may end in a vector."""

@@ -68,6 +68,10 @@ class Typed(Kind, Generic[Content]):
     @abstractmethod
     def slips(self, truth: Any, rng: Random) -> Iterator[Any]: ...
 
+    def agrees(self, content: Content, truth: Any, digits: int) -> bool:
+        """`compare`, for when no feedback is wanted, and the first difference settles it."""
+        return self.compare(content, truth, digits).right
+
     def to_content(self, value: Any) -> Content:
         """As a student who had this value would give it."""
         return self.parse(clean(self.write(value))).content
@@ -92,13 +96,13 @@ class Typed(Kind, Generic[Content]):
     def accepts(self, value: Any, truth: Any, rules: Rules) -> bool:
         try:
             content = value if value is UNDEFINED else self.to_content(value)
-            return self._verdict(content, truth, rules.digits).right
+            return self._is_right(content, truth, rules.digits)
         except Unreadable:
             return False
 
     def matches(self, reading: Reading, result: Any, rules: Rules) -> bool:
         try:
-            return self._verdict(_content(reading), result, rules.digits).right
+            return self._is_right(_content(reading), result, rules.digits)
         except Unreadable:  # the procedure divided by zero, say
             return False
 
@@ -123,6 +127,11 @@ class Typed(Kind, Generic[Content]):
 
     def near_misses(self, truth: Any, rng: Random) -> Iterator[Any]:
         return iter(()) if truth is UNDEFINED else self.slips(truth, rng)
+
+    def _is_right(self, content: Any, truth: Any, digits: int) -> bool:
+        if content is UNDEFINED or truth is UNDEFINED:
+            return content is truth
+        return self.agrees(content, truth, digits)
 
     def _verdict(self, content: Any, truth: Any, digits: int) -> Verdict:
         if content is UNDEFINED and truth is UNDEFINED:
