@@ -40,6 +40,16 @@ class Reduction(NamedTuple):
         return [j for j in range(self.result.shape[1]) if j not in self.pivots]
 
     @property
+    def swaps(self) -> int:
+        return sum(each.action == "swap" for step in self.steps for each in step.operations)
+
+    @property
+    def divisors(self) -> Vector:
+        """What rows were divided by. Their product is the determinant, but for the swaps."""
+        operations = (each for step in self.steps for each in step.operations)
+        return Vector(tidy(1 / each.factor) for each in operations if each.action == "scale")
+
+    @property
     def special_solutions(self) -> Vectors:
         """For each free unknown, the solution of Ax = 0 that has it at 1 and the others at 0."""
         rows = dict(zip(self.pivots, self.result, strict=False))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import sympy
 
@@ -21,10 +22,9 @@ def norm(x: Vector) -> Scalar:
 def unit(x: Vector) -> Vector:
     """The vector of length 1 in the same direction."""
     square = squared_norm(x)
-    factor = sympy.sqrt(square) / square
-    if all(entry.is_Rational for entry in x):  # these products need no tidying, which is slow
-        return Vector(entry * factor for entry in x)
-    return Vector(x * tidy(factor))
+    if all(entry.is_Rational for entry in x):
+        return Vector(_over_root(entry, square) for entry in x)
+    return Vector(x / sympy.sqrt(square))
 
 
 def squared_distance(x: Vector, y: Vector) -> Scalar:
@@ -85,7 +85,10 @@ def norm_product(a: Vector, b: Vector) -> Scalar:
 
 def cosine(a: Vector, b: Vector) -> Scalar:
     """Of the angle between two non-zero vectors."""
-    inner, bound = a @ b, norm_product(a, b)
+    inner, square = a @ b, tidy(squared_norm(a) * squared_norm(b))
+    if inner.is_Rational and square.is_Rational:
+        return _over_root(inner, square)
+    bound = sympy.sqrt(square)
     return sympy.Integer(sign(inner)) if sign(abs(inner) - bound) == 0 else inner / bound
 
 
@@ -118,3 +121,18 @@ def on_globe(latitude: Scalar, longitude: Scalar) -> Vector:
 def angle_between_units(a: Vector, b: Vector) -> Scalar:
     """Numeric, in radians. The arccos would lose half its digits near 0 and π."""
     return sympy.Float(2 * math.atan2(norm(a - b), norm(a + b)))
+
+
+def _over_root(top: Scalar, square: Scalar) -> Scalar:
+    """top / √square for two fractions. sympy would take the root apart again for each product."""
+    outside, root = _reciprocal_root(square)
+    factor = top * outside
+    if root is sympy.S.One or factor in (0, 1):
+        return factor * root
+    return sympy.Mul(factor, root, evaluate=False)
+
+
+@lru_cache(maxsize=4096)
+def _reciprocal_root(square: Scalar) -> tuple[Scalar, Scalar]:
+    outside, root = sympy.sqrt(square).as_coeff_Mul()
+    return outside / square, root

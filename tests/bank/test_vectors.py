@@ -4,15 +4,16 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numpy.linalg import norm
 
 from exercises.catalogue import find
 from exercises.drawing import pin
 from solutions.values import UNDEFINED
-from templates.wording import solution
-from tests.bank.support import array, drawn, pinned
+from templates.wording import part_question, question, solution
+from tests.bank.support import array, drawn, marks, pinned
+from tests.bank.working import checked_steps
 
 
 def near(ours, theirs):
@@ -158,23 +159,26 @@ triples = st.integers(1, 4).flatmap(
         *((name, {}) for name in CHECKS),
         ("angle", {"unit": "degrees", "calculator": True}),
         ("norm", {"whole": False, "size": 2}),
-        ("risk-return", {"assets": 3}),
+        ("risk-return", {"assets": 3, "periods": 5}),
+        ("mean-std", {"size": 4}),
         ("spherical-distance", {"coordinates": "geographic"}),
     ],
 )
 def test_drawn_problems_agree_with_numpy(name, options):
     for problem in drawn(name, 8, **options):
         CHECKS[name][0](problem)
+        assert checked_steps(problem)
 
 
 @pytest.mark.parametrize("name", CHECKS)
 @settings(max_examples=8)
 @given(rows=triples)
+@example(rows=([0, 0], [0, 0], [0, 0]))
 def test_pinned_problems_agree_with_numpy(name, rows):
     check, givens = CHECKS[name]
     problem = pin(find(name), givens(*rows), {})
     check(problem)
-    assert "+ -" not in solution(problem)
+    checked_steps(problem)
 
 
 @pytest.mark.parametrize(
@@ -182,7 +186,6 @@ def test_pinned_problems_agree_with_numpy(name, rows):
     [
         ("vector-arithmetic", {"coefficients": [1, -1, 0], "vectors": [[1, 2], [3, 4], [5, 6]]}),
         ("inner-product", {"x": ["sqrt(2)", 1], "y": ["sqrt(2)", -2]}),
-        ("norm", {"x": [0, 0], "normalize": True}),
         ("distance", {"x": [1.8, 2.0, 3.7], "y": [0.6, 2.1, 1.9]}),
         ("nearest-neighbor", {"x": [3], "points": [7, 1, 5]}),
         ("document-similarity", {"counts": [[1, 0], [2, 0], [3, 0]]}),
@@ -194,6 +197,9 @@ def test_pinned_problems_agree_with_numpy(name, rows):
         ("triangle-inequality", {"a": [1, "1 + sqrt(2)"], "b": ["sqrt(2) - 1", 1]}),
         ("triangle-inequality", {"a": [1, 2], "b": [-1, -2]}),
         ("angle", {"a": [1, 2], "b": [-2, -4], "unit": "degrees"}),
+        ("angle", {"a": [1, 2, -1], "b": [2, 0, -3], "unit": "degrees"}),
+        ("angle", {"a": [1.5, 2.2], "b": [-0.3, 1]}),
+        ("mean-std", {"x": [1.1, 2.3, 0.7]}),
         ("angle", {"a": [0, 0], "b": [1, 2]}),
         ("spherical-distance", {"a": [0, 0, 2], "b": [0, 0, -2]}),
         (
@@ -205,4 +211,126 @@ def test_pinned_problems_agree_with_numpy(name, rows):
     ],
 )
 def test_edge_cases_agree_with_numpy(name, givens):
-    CHECKS[name][0](pinned(name, **givens).exercise)
+    problem = pinned(name, **givens).exercise
+    CHECKS[name][0](problem)
+    checked_steps(problem)
+
+
+@pytest.mark.parametrize(
+    ("name", "givens"),
+    [
+        ("vector-arithmetic", {"coefficients": [1, 1], "vectors": [[1, 2], [1, 2, 3]]}),
+        ("inner-product", {"x": [1, 2], "y": [1, 2, 3]}),
+        ("distance", {"x": [1, 2], "y": [1, 2, 3]}),
+        ("angle", {"a": [1, 2], "b": [1, 2, 3]}),
+        ("correlation", {"a": [1, 2], "b": [1, 2, 3]}),
+    ],
+)
+def test_vectors_of_different_sizes_give_undefined(name, givens):
+    problem = pin(find(name), givens, {})
+    assert {getattr(problem, part) for part in problem.parts} == {UNDEFINED}
+    assert "undefined" in solution(problem)
+
+
+SPREAD = {"x": [1, 3, 5, 7, 9, 11, 13]}  # mean 7, std 4
+ASSETS = {"returns": [[2, 6], [1, 3]]}
+PAIR = {"a": [1, 2, 2], "b": [-4, 0, -3]}
+DOCUMENTS = {"counts": [[1, 0], [1, 1], [9, 1]]}
+NEIGHBORS = {"x": [1, 0], "points": [[4, 3], [1, 5], [9, 9]]}
+SPHERE = {"a": [2, 0, 0], "b": [0, 2, 0]}
+COMBINED = {"coefficients": [2, 3], "vectors": [[1, 2], [3, 4]]}
+
+
+@pytest.mark.parametrize(
+    ("name", "givens", "part", "answer", "mark"),
+    [
+        ("vector-arithmetic", COMBINED, "result", "(11, 16)", "correct"),
+        ("vector-arithmetic", COMBINED, "result", "(11, 6)", "one-entry-scaled"),
+        ("inner-product", {"x": [1, 2], "y": [3, 4]}, "inner", "[3, 8]", "unsummed"),
+        ("outer-product", {"x": [1, 2], "y": [3, 4]}, "product", "[3 6; 4 8]", "transposed"),
+        ("norm", {"x": [3, -4]}, "norm", "25", "no-root"),
+        ("norm", {"x": [3, -4]}, "norm", "7", "absolute-values"),
+        ("distance", {"x": [0, 2], "y": [3, -2]}, "distance", "7", "manhattan"),
+        ("distance", {"x": [0, 2], "y": [3, -4]}, "distance", "3", "difference-of-norms"),
+        ("nearest-neighbor", NEIGHBORS, "nearest", "1", "correct"),
+        ("nearest-neighbor", NEIGHBORS, "nearest", "2", "manhattan"),
+        ("nearest-neighbor", NEIGHBORS, "nearest", "3", "largest-inner-product"),
+        ("document-similarity", DOCUMENTS, "by-distance", "1, 3", "used-angle"),
+        ("document-similarity", DOCUMENTS, "by-angle", "2, 1", "used-distance"),
+        ("mean-std", SPREAD, "std", "4.32", "n-minus-one"),
+        ("mean-std", SPREAD, "std", "16", "variance"),
+        ("risk-return", ASSETS, "risk", "2.83, 1.41", "n-minus-one"),
+        ("risk-return", ASSETS, "risk", "4, 1", "variance"),
+        ("risk-return", ASSETS, "dominant", "a", "ignores-risk"),
+        ("cauchy-schwarz", PAIR, "inner", "-10", "no-absolute-value"),
+        ("cauchy-schwarz", PAIR, "bound", "225", "squared-norms"),
+        ("cauchy-schwarz", PAIR, "bound", "8", "summed-norms"),
+        ("triangle-inequality", PAIR, "left", "14", "squared-norm"),
+        ("triangle-inequality", PAIR, "right", "34", "squared-norms"),
+        ("angle", PAIR, "angle", "2.30", "correct"),
+        ("angle", PAIR, "angle", "131.8°", "correct"),
+        ("angle", PAIR, "angle", "-2/3", "gave-cosine"),
+        ("angle", PAIR, "angle", "131.8", "other-unit"),
+        ("angle", {**PAIR, "unit": "degrees"}, "angle", "131.8", "correct"),
+        ("angle", {**PAIR, "unit": "degrees"}, "angle", "2.30", "other-unit"),
+        ("spherical-distance", SPHERE, "distance", "2.83", "chord"),
+        ("spherical-distance", SPHERE, "distance", "pi/2", "no-radius"),
+        ("correlation", {"a": [1, 2, 2], "b": [2, 1, 2]}, "correlation", "8/9", "not-centered"),
+    ],
+)
+def test_mistakes_are_named(name, givens, part, answer, mark):
+    assert marks(pinned(name, **givens), **{part: answer}) == {part: mark}
+
+
+@pytest.mark.parametrize(
+    ("name", "givens", "answers", "expected"),
+    [
+        ("mean-std", {"x": [1, 3]}, ["1", "0, 2", "sqrt(2)"], ["wrong", "follows", "follows"]),
+        ("angle", PAIR, ["-2/45", "1.615", "obtuse"], ["no-roots", "follows", "correct"]),
+        ("angle", PAIR, ["0", "pi/2", "right"], ["wrong", "wrong", "wrong"]),  # made up
+        ("angle", PAIR, ["-0.667", "2.301", "obtuse"], ["correct", "correct", "correct"]),
+        ("cauchy-schwarz", PAIR, ["7", "7", "yes"], ["wrong", "wrong", "wrong"]),
+        (
+            "correlation",
+            {"a": [1, 2, 2], "b": [2, 1, 2]},
+            ["8/9", "highly correlated"],
+            ["not-centered", "follows"],
+        ),
+        ("risk-return", ASSETS, ["4, 1", "2, sqrt(2)", "none"], ["wrong", "follows", "correct"]),
+    ],
+)
+def test_one_slip_costs_once_and_invention_earns_nothing(name, givens, answers, expected):
+    problem = pinned(name, **givens)
+    typed = dict(zip(problem.labels, answers, strict=True))
+    assert list(marks(problem, **typed).values()) == expected
+
+
+@pytest.mark.parametrize("name", ["angle", "correlation", "risk-return", "nearest-neighbor"])
+def test_a_figure_that_shows_the_answer_is_in_the_solution_only(name):
+    for problem in drawn(name, 3):
+        assert "image/svg" in solution(problem)
+        asked = [question(problem), *(part_question(problem, each) for each in problem.parts)]
+        assert "image/svg" not in "".join(asked)
+
+
+def test_the_figure_of_an_angle_in_space_keeps_lengths_and_angle():
+    for problem in drawn("angle", 5):
+        flat, real = array(problem.flattened), array([problem.a, problem.b])
+        assert np.allclose(flat @ flat.T, real @ real.T)
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "outcomes"),
+    [
+        ("inner-product", "orthogonal", 2),
+        ("cauchy-schwarz", "equality", 2),
+        ("triangle-inequality", "equality", 2),
+        ("angle", "type", 3),
+        ("correlation", "strength", 4),
+        ("risk-return", "dominant", 3),
+        ("mean-std", "std", 4),
+        ("distance", "distance", 5),
+    ],
+)
+def test_no_answer_can_be_counted_on(name, part, outcomes):
+    assert len({getattr(problem, part) for problem in drawn(name, 30)}) >= outcomes

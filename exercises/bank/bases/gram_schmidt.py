@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from random import Random
 from typing import Literal, Self
@@ -7,9 +7,12 @@ from exercises.authoring import Exercise, Matrix, Undefined, Vector, Vectors, ki
 from exercises.bank.bases import _sets
 from exercises.bank.drawing import nonzero
 from solutions import bases
+from solutions.elimination import without_fractions
+from solutions.vectors import squared_norm
 
 _LONGEST = {2: 13, 3: 7, 4: 2}  # of the orthogonal vectors that the process finds, by size
 _LARGEST = {2: 30, 3: 12, 4: 6}  # entry
+_ABSURD = 10**9  # a squared length at which anyone would see that something had gone wrong
 
 
 class GramSchmidt(Exercise):
@@ -40,8 +43,11 @@ class GramSchmidt(Exercise):
         return bases.normalized([stage.remainder for stage in self.stages])
 
     @orthonormal.mistake("These are orthogonal. Finish by dividing each by its length.")
-    def not_normalized(self) -> Matrix:
-        return Matrix(stage.remainder for stage in self.stages)
+    def not_normalized(self) -> Iterator[Matrix]:
+        remainders = Matrix(stage.remainder for stage in self.stages)
+        yield remainders
+        if not all(entry.is_Integer for entry in remainders.entries):
+            yield Matrix(map(without_fractions, remainders))
 
     @orthonormal.mistake(
         "The part of $a$ along $u$ is $(u^T a)u$ only when $u$ has length 1. Otherwise divide "
@@ -79,7 +85,7 @@ class GramSchmidt(Exercise):
             remainder = a
             for u in found:
                 remainder -= along(a, u)
-            if remainder.is_zero:
+            if remainder.is_zero or abs(squared_norm(without_fractions(remainder))) > _ABSURD:
                 return None
             found.append(remainder)
         return _if_defined(bases.normalized(found))

@@ -11,12 +11,12 @@ from exercises.authoring import (
     Scalar,
     Vector,
     Vectors,
-    kinds,
     part,
     require,
     shown,
 )
 from exercises.bank.eigen import _matrices
+from exercises.bank.eigen._eigenspace import Eigenspace
 from exercises.printing import SHOWN_DIGITS, plain
 from solutions import eigen
 from solutions.elimination import Reduction, null_space
@@ -56,9 +56,9 @@ class Eigenvectors(Exercise):
                 f"Give one of: {', '.join(plain(v, decimals=self.decimals) for v in listed)}.",
             )
 
-    @part(kinds.Span())
+    @part(lambda problem: Eigenspace(basis=problem.spanning))
     def basis(self) -> Vectors:
-        return self.reduction.null_space
+        return self.spanning
 
     @basis.mistake(
         r"The zero vector solves $Av = \lambda v$ for every $\lambda$, so it is never an "
@@ -88,9 +88,8 @@ class Eigenvectors(Exercise):
         "These are eigenvectors, but they do not span the eigenspace. A basis has one vector for "
         "each free unknown."
     )
-    def too_few(self) -> Iterator[Vectors]:
-        if len(self.basis) > 1:
-            yield from (Vectors([vector]) for vector in self.basis)
+    def too_few(self) -> Vectors | None:
+        return Vectors(self.basis[:1]) if len(self.basis) > 1 else None
 
     @basis.mistake(
         "A term changes sign when it moves to the other side of its equation. Check by "
@@ -124,6 +123,10 @@ class Eigenvectors(Exercise):
     @cached_property
     def reduction(self) -> Reduction:
         return eigen.eigenspace_reduction(self.A, self.value)
+
+    @cached_property
+    def spanning(self) -> Vectors:
+        return self.reduction.null_space
 
     @property
     def images(self) -> Vectors:

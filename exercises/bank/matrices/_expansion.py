@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from solutions import matrices
+from solutions.elimination import Reduction, row_reduce
 from solutions.values import Matrix, Scalar, tidy
 
 
@@ -40,6 +41,11 @@ class Expansion:
     @property
     def diagonal(self) -> tuple[Scalar, ...]:
         return matrices.diagonal(self.matrix)
+
+    @cached_property
+    def reduction(self) -> Reduction:
+        """For a matrix whose expansion would run to pages."""
+        return row_reduce(self.matrix)
 
     @cached_property
     def line(self) -> tuple[str, int]:

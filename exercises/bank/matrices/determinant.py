@@ -4,17 +4,22 @@ from math import prod
 from random import Random
 from typing import Literal, Self
 
-from exercises.authoring import UNDEFINED, Exercise, Matrix, Scalar, Undefined, kinds, part
+from exercises.authoring import UNDEFINED, Exercise, Matrix, Scalar, Undefined, kinds, part, require
 from exercises.bank.drawing import random_matrix
 from exercises.bank.matrices._expansion import Expansion
 from solutions import matrices
 from solutions.values import tidy, total
+
+MAX_SIZE = 10  # rows; textbooks stop at about 6
 
 
 class OfDeterminant(Exercise):
     """What the exercises that ask for a determinant share."""
 
     A: Matrix
+
+    def validate(self) -> None:
+        require(len(self.A) <= MAX_SIZE, f"A may have at most {MAX_SIZE} rows.")
 
     @part(kinds.Number())
     def determinant(self) -> Scalar | Undefined:
@@ -63,7 +68,8 @@ class OfDeterminant(Exercise):
 class Determinant(OfDeterminant):
     """Find a determinant.
 
-    A drawn 4 × 4 matrix has two zeros in one row, which halve the work.
+    A drawn 4 × 4 matrix has two zeros in one row, which halve the work. A pinned one may be up to
+    10 × 10, and beyond 4 × 4 its solution uses row operations.
     """
 
     @classmethod

@@ -7,6 +7,7 @@ from exercises.bank.drawing import random_matrix
 from exercises.bank.matrices._expansion import Term
 from exercises.bank.matrices.determinant import OfDeterminant
 from solutions import matrices
+from solutions.elimination import Reduction, row_reduce
 
 _DETERMINANTS = range(2, 11)  # in size: 1 would leave nothing to divide, and more is untidy
 _SINGULAR_SHARE = 1 / 3
@@ -71,6 +72,15 @@ class Inverse(OfDeterminant):
     def cofactors(self) -> list[Term]:
         places = range(1, len(self.A) + 1)
         return [self.expansion.term(row, column) for row in places for column in places]
+
+    @property
+    def beside_identity(self) -> Matrix:
+        rows = zip(self.A, Matrix.identity(len(self.A)), strict=True)
+        return Matrix((*left, *right) for left, right in rows)
+
+    @property
+    def reduction(self) -> Reduction:
+        return row_reduce(self.beside_identity)
 
     def _divided(self, numerator: Matrix) -> Matrix:
         quotient: Matrix = numerator / self.determinant

@@ -77,12 +77,18 @@ def multiples(rng: Random, size: int, *, opposite: bool) -> list[Ints]:
 
 
 def whole_norm(rng: Random, size: int, bound: int) -> Ints:
-    """No entry is zero."""
-    entries = [entry for entry in range(-bound, bound + 1) if entry]
-    for _ in range(_TRIES):
-        if is_square(dot(x := rng.choices(entries, k=size), x)):
-            return tuple(x)
-    raise ValueError("no vector that small has a whole norm")
+    """No entry is zero, and no norm is likelier than another."""
+    sizes = rng.choice(rng.choice(_by_norm(size, bound)))
+    return tuple(rng.choice([entry, -entry]) for entry in rng.sample(sizes, size))
+
+
+@cache
+def _by_norm(size: int, bound: int) -> list[list[Ints]]:
+    groups: dict[int, list[Ints]] = {}
+    for x in combinations_with_replacement(range(1, bound + 1), size):
+        if is_square(dot(x, x)) and x[0] != x[-1]:
+            groups.setdefault(dot(x, x), []).append(x)
+    return list(groups.values())
 
 
 @cache

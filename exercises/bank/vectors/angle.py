@@ -108,4 +108,7 @@ class Angle(Pair):
         return self.exists and vectors.sign(self.dot) != 0
 
     def _in_unit(self, radians: Scalar) -> Scalar:
-        return vectors.degrees(radians) if self.unit == "degrees" else radians
+        if self.unit == "radians":
+            return radians
+        degrees = vectors.degrees(radians)
+        return degrees.evalf() if degrees.has(sympy.acos) else degrees

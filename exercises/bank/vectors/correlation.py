@@ -1,4 +1,5 @@
 from functools import cached_property
+from math import sqrt
 from random import Random
 from typing import Literal, Self
 
@@ -35,9 +36,10 @@ class Correlation(Exercise):
 
         def suits(a: drawing.Ints, b: drawing.Ints) -> bool:
             inner = drawing.dot(a, b)
-            if (inner == 0) != (strength == ZERO) or not drawing.have_whole_bound(a, b):
+            if (inner == 0) != (strength == ZERO) or inner * high < 0 < low * high:
                 return False
-            return bool(low <= inner / (drawing.dot(a, a) * drawing.dot(b, b)) ** 0.5 <= high)
+            square = drawing.dot(a, a) * drawing.dot(b, b)
+            return drawing.is_square(square) and low <= inner / sqrt(square) <= high
 
         deviations = drawing.pair(rng, drawing.zero_sum(size, 4), suits)
         means = rng.sample(range(4, 10), 2)

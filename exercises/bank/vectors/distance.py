@@ -4,10 +4,11 @@ from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import UNDEFINED, Exercise, Scalar, Undefined, Vector, kinds, part
-from exercises.bank.drawing import random_vector
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
 from solutions import vectors
+
+_ENTRIES = [*range(-9, 0), *range(1, 10)]
 
 
 class Distance(Exercise):
@@ -20,10 +21,10 @@ class Distance(Exercise):
     y: Vector
 
     @classmethod
-    def draw(cls, rng: Random, *, size: Literal[2, 3, 4] = 3) -> Self | None:
-        x = random_vector(rng, size, 6)
-        y = x + Vector(drawing.whole_norm(rng, size, {2: 12, 3: 8, 4: 6}[size]))
-        return cls(x=x, y=y) if all(0 < abs(entry) < 10 for entry in y) else None
+    def draw(cls, rng: Random, *, size: Literal[2, 3, 4] = 3) -> Self:
+        gaps = drawing.whole_norm(rng, size, {2: 15, 3: 10, 4: 7}[size])
+        x = Vector(rng.choice([n for n in _ENTRIES if n + gap in _ENTRIES]) for gap in gaps)
+        return cls(x=x, y=x + Vector(gaps))
 
     def validate(self) -> None:
         require_real(self.x, self.y)
