@@ -12,7 +12,7 @@ from exercises.files import decode, read_bytes
 from grader.submissions.answers_file import MAX_BYTES, AnswersFile, parse_answers
 
 _CODE = (".py", ".ipynb")
-_LIKELY_KINDS = ("number", "matrix", "multiset", "span", "truth", "shape", "angle", "expression")
+_LIKELY_KINDS = ("number", "matrix", "multiset", "span", "truth", "angle", "shape", "expression")
 
 
 @dataclass(frozen=True)
