@@ -3,6 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
+from sympy import Float
+
 from solutions import polynomials
 from solutions.elimination import Reduction, noise, row_reduce, settled, solve
 from solutions.values import UNDEFINED, Matrix, Scalar, Undefined, Vector, Vectors
@@ -62,11 +64,6 @@ def characteristic_coefficients(A: Matrix) -> Vector:
     return sum_of(characteristic_terms(A))
 
 
-def characteristic_polynomial(A: Matrix) -> Scalar:
-    """det(λI - A), as an expression in `polynomials.LAMBDA`."""
-    return polynomials.expression(characteristic_coefficients(A))
-
-
 def eigenvalues(A: Matrix) -> Vector:
     """With repeats, largest first: exact where a tidy form exists, and otherwise numeric."""
     if not noise(A):
@@ -81,7 +78,9 @@ def eigenvalues(A: Matrix) -> Vector:
 
 
 def shifted(A: Matrix, value: Scalar) -> Matrix:
-    """A - value I."""
+    """A - value I. With a numeric value, roots in A become numeric too."""
+    if value.has(Float):
+        A = Matrix([e if e.is_Rational else e.evalf(polynomials.DIGITS) for e in row] for row in A)
     return Matrix((*row[:i], settled(row[i] - value), *row[i + 1 :]) for i, row in enumerate(A))
 
 

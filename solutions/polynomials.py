@@ -11,7 +11,7 @@ from solutions.values import Scalar, Vector, tidy
 
 LAMBDA = sympy.Symbol("lambda")
 _GUESSES = sorted(range(-12, 13), key=abs)  # the whole numbers that one would try by hand
-_DIGITS = 40  # of a numeric root: enough to tell its eigenvectors from rounding error
+DIGITS = 40  # of a numeric root: enough to tell its eigenvectors from rounding error
 
 
 @lru_cache(maxsize=1024)
@@ -107,7 +107,7 @@ def _roots_of_factor(factor: Vector) -> Iterator[Scalar]:
     elif len(factor) == 3 and (root := _plain_root(discriminant(factor))) is not None:
         yield from (tidy((sign * root - factor[1]) / 2) for sign in (1, -1))
     else:
-        yield from sympy.Poly(factor, LAMBDA).nroots(n=_DIGITS, maxsteps=500)
+        yield from sympy.Poly(factor, LAMBDA).nroots(n=DIGITS, maxsteps=500)
 
 
 def _plain_root(value: Scalar) -> Scalar | None:

@@ -130,7 +130,7 @@ def test_textbook_cases_agree_with_numpy(name, givens):
 
 
 def test_a_slanted_basis_is_sent_to_the_exercise_that_takes_it():
-    with pytest.raises(InputError, match="1 and 2 are not orthogonal.*basis-expansion"):
+    with pytest.raises(InputError, match=r"1 and 2 are not orthogonal.*basis-expansion"):
         pin(find("orthonormal-expansion"), {"basis": [[1, 0], [1, 1]], "x": [1, 2]}, {})
 
 

@@ -24,7 +24,7 @@ def eigenvalues(p):
     theirs = np.poly(array(p.A))
     assert array(p.polynomial) == approx(theirs, abs=1e-8)
     assert np.poly(array(p.eigenvalues)) == approx(theirs, abs=1e-8)
-    checked_steps(p)
+    assert checked_steps(p) or len(p.A) == 1
 
 
 def eigenvectors(p):
@@ -150,6 +150,13 @@ def test_textbook_checks(A, v):
     eigen_check(pin(find("eigen-check"), {"A": A, "v": v}, {}))
 
 
+def test_roots_and_a_numeric_eigenvalue_are_not_mixed():
+    A = [["sqrt(2)", -1, 1], ["sqrt(3)/2", 0, "sqrt(2)"], [-1, -1, 0]]
+    problem = pinned("eigenvectors", A=A, eigenvalue=0.904).exercise
+    eigenvectors(problem)
+    assert all(entry.is_Atom for entry in problem.basis.entries)
+
+
 def test_shapes_that_do_not_fit_give_undefined():
     wide = pin(find("eigenvalues"), {"A": [[1, 2, 3], [4, 5, 6]]}, {})
     assert wide.polynomial is wide.eigenvalues is UNDEFINED
@@ -160,7 +167,7 @@ def test_shapes_that_do_not_fit_give_undefined():
 
 
 def test_a_number_that_is_no_eigenvalue_is_refused():
-    with pytest.raises(InputError, match="2 is not an eigenvalue of A. Give one of: 4, 1"):
+    with pytest.raises(InputError, match=r"2 is not an eigenvalue of A\. Give one of: 4, 1"):
         pin(find("eigenvectors"), {"A": PLANE, "eigenvalue": 2}, {})
 
 

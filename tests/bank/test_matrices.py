@@ -10,6 +10,7 @@ from exercises.catalogue import find
 from exercises.drawing import pin
 from exercises.errors import InputError
 from solutions.values import UNDEFINED
+from templates.notation import Notation
 from tests.bank.support import array, drawn, marks, pinned
 from tests.bank.working import checked_steps
 
@@ -276,3 +277,14 @@ def test_one_slip_costs_once_and_invention_earns_nothing(name, givens, answers, 
 
 def test_drawn_pairs_commute_or_not():
     assert {problem.agree for problem in drawn("commutativity")} == {True, False}
+
+
+def test_long_working_is_folded_and_short_working_is_not():
+    notation = Notation(decimals=False)
+    assert notation.equation("y", "1 + 2", 3, 3) == "y &= 1 + 2 = 3"
+    terms = notation.products([-1] * 6, [-2] * 6)
+    rows = notation.equation("y", terms, 12).split(r" \\ ")
+    assert max(row.count(r"\cdot") for row in rows) <= 3
+    assert " ".join(rows).replace(r"&\quad ", "") == f"y &= {terms} &= 12"
+    root = notation.root(terms)  # a sum within anything is never broken
+    assert notation.equation("y", root) == f"y &= {root}"

@@ -65,11 +65,15 @@ def _value(side):
         text = re.sub(spelling, python, text)
     while (simpler := _innermost_group(text)) != text:
         text = simpler
-    text = re.sub(r"(?<=[\d)i]) *(?=[(a-z])|(?<=a_) *(?=[(a-z])", "*", text.replace("^", "**"))
+    text = re.sub(r"([\d)]|\bi\b|lambda_|pi_) *(?=[(a-z])", r"\1*", text.replace("^", "**"))
     names = set(re.findall(r"[^\W\d]\w*|\\", text))
-    if not re.search(r"\d", text) or not names <= _NAMES.keys() or re.search(r"[bv](?!\()", text):
+    if (
+        not re.search(r"\d", text)
+        or not names <= _NAMES.keys()
+        or re.search(r"\b[bv]\b(?!\()", text)
+    ):
         return None
-    return array(eval(text.replace("pi*_", "pi_"), dict(_NAMES)))
+    return array(eval(text, dict(_NAMES)))
 
 
 def _innermost_group(text):
