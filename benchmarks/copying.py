@@ -10,6 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import click
+from sympy import Expr, Float
 
 from exercises.mistakes import all_results
 from exercises.quiz.problem import Problem
@@ -89,8 +90,9 @@ def _answer(problem: Problem, name: str, right: bool, rounds: bool, rng: Random)
 def _rounded(value: object) -> object:
     if isinstance(value, tuple):
         return type(value)(map(_rounded, value))
-    evalf = getattr(value, "evalf", None)
-    return evalf(4) if evalf and not getattr(value, "is_Integer", False) else value
+    if isinstance(value, Expr) and value.is_real and not value.is_Integer:
+        return Float(f"{float(value):.3g}")
+    return value
 
 
 @click.command()
