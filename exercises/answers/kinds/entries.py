@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from exercises.answers.kind import Verdict
 from exercises.answers.kinds.typed import Read
 from exercises.answers.notation.arranging import Entry, Grid, arrange
-from exercises.answers.notation.parser import Grammar, parse
+from exercises.answers.notation.cursor import Grammar
+from exercises.answers.notation.parser import parse
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.numbers import Fit, Target, fit, rule, target
 from exercises.answers.unreadable import Unreadable
