@@ -1,0 +1,1 @@
+"""`linquiz serve`: practice, a class's quiz and the instructor's page, in the browser."""

@@ -1,0 +1,80 @@
+"""The WSGI application, and what holds for every request."""
+
+import logging
+
+from flask import Flask, make_response, request
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, InternalServerError
+
+from grader.web import instructor, practice, student
+from grader.web.limits import MAX_REQUEST, rates, spend
+from grader.web.pages import asset, render, served
+from grader.web.site import Site
+
+_HEADERS = {
+    # MathML is laid out with style attributes, and an author may link to a picture.
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "style-src-attr 'unsafe-inline'; img-src data: https:; font-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+_EXPLANATIONS = {
+    404: "There is nothing at this address. If it is your link, check that you copied all of it.",
+    413: f"That is over the limit of {MAX_REQUEST // 10**6} MB, so it was not saved. Go back, and "
+    "send a smaller file.",
+    500: "Something went wrong on the server. What was saved before is safe. If it happens again, "
+    "tell your instructor.",
+}
+
+
+def create_app(site: Site | None = None) -> Flask:
+    """With no quiz, it is the practice site alone."""
+    app = Flask(__name__, static_folder=None)
+    app.config.update(
+        SITE=site, RATES=rates(), MAX_CONTENT_LENGTH=MAX_REQUEST, MAX_FORM_PARTS=5_000
+    )
+    app.url_map.merge_slashes = False  # which would redirect to an absolute address
+    app.add_url_rule("/static/<name>", view_func=asset)
+    for module in (practice, student, instructor):
+        app.register_blueprint(module.pages)
+    app.before_request(_limit_rate)
+    app.after_request(_add_headers)
+    app.register_error_handler(Exception, _explain)
+    return app
+
+
+def _limit_rate() -> None:
+    """A link has an allowance of its own, so that nobody else's requests can stop a save."""
+    site, secret = served(), (request.view_args or {}).get("secret", "")
+    if site and secret and (site.edition().holder(secret) or site.edition().is_instructor(secret)):
+        spend("link", secret)
+    elif request.endpoint != "asset":
+        spend("address", request.remote_addr or "")
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    if request.endpoint != "asset" or response.status_code != 200:
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _explain(error: Exception) -> Response:
+    if not isinstance(error, HTTPException):
+        # Flask's own report would have the address, and with it the secret.
+        logging.getLogger(__name__).error(
+            "A request to %s failed.", request.endpoint, exc_info=error
+        )
+        error = InternalServerError()
+    status, message = error.code or 500, error.description
+    if message == type(error).description:
+        message = _EXPLANATIONS.get(status, message)
+    page = {"error": message} if request.is_json else render("error", error=error, message=message)
+    response = make_response(page, status)
+    response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
+    if status == 503 and request.method == "GET":
+        response.headers["Refresh"] = response.headers["Retry-After"]
+    return response

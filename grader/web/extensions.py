@@ -1,0 +1,89 @@
+"""The table of students who have more time."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from exercises.errors import InputError
+from exercises.quiz.dates import moment
+from exercises.quiz.key import Key
+from exercises.students import Directory, folded
+from grader.lms.columns import Table, find_table
+from grader.lms.tables import readings
+from grader.lms.tool import plain
+
+FILES = ("extensions.csv", "extensions.xlsx")
+_DUE_HEADERS = ("due|until|deadline", "exten|date")  # best first
+_NOT_DUE = re.compile("reason|note|comment|request|grant|approv")
+_NOTHING = ("", "-", "–", "—", "n/a")
+
+
+@dataclass
+class Extensions:
+    until: dict[str, datetime] = field(default_factory=dict)  # by student; their latest row
+    faults: list[str] = field(default_factory=list)  # one bad row does not spoil the others
+
+    def read(self, path: Path, key: Key) -> None:
+        if not any(map(any, next(readings(path)))):
+            return
+        table, columns = _table(path)
+        students = _Students(key)
+        for number, cells in table.rows:
+            try:
+                cells = _fitted(cells, len(table.headers), columns)
+                texts = [" ".join(cells[place] for place in each).strip() for each in columns]
+                texts = [text for text in texts if text.lower() not in _NOTHING]
+                if texts and cells != table.headers:
+                    student = students.find(table.fields(cells))
+                    until = max(moment(text, key.quiz.timezone) for text in texts)
+                    self.until[student] = max(until, self.until.get(student, until))
+            except InputError as error:
+                self.faults.append(f"{path}, row {number}: {error}")
+
+
+def _table(path: Path) -> tuple[Table, list[list[int]]]:
+    """With the places of each due time: one column, or a date and the time beside it."""
+    cure = "Head one column `id` and another `due`."
+    try:
+        table = find_table(path, {})
+    except InputError:
+        raise InputError(f"{path} has no column of students. {cure}") from None
+    names = [plain(header) for header in table.headers]
+    times = {p for p, name in enumerate(names) if "time" in name and "date" not in name}
+    for pattern in _DUE_HEADERS:
+        places = [
+            p for p, n in enumerate(names) if re.search(pattern, n) and not _NOT_DUE.search(n)
+        ]
+        if places:
+            dates = [place for place in places if not (place in times and place - 1 in places)]
+            return table, [[p, p + 1] if p + 1 in times else [p] for p in dates]
+    raise InputError(f"{path} has no column of due times. {cure}")
+
+
+def _fitted(cells: list[str], width: int, columns: list[list[int]]) -> list[str]:
+    """Typed by hand, `March 5, 2027` is two cells."""
+    if not any(cells[width:]):
+        return [*cells, *[""] * width][:width]
+    if columns[-1] != [width - 1]:
+        raise InputError(
+            "it has more cells than the header. Put quotes around a cell with a comma."
+        )
+    return [*cells[: width - 1], ", ".join(filter(None, cells[width - 1 :]))]
+
+
+class _Students:
+    def __init__(self, key: Key) -> None:
+        self._directory = Directory(each.student for each in key.students)
+        self._named: dict[str, list[str]] = {}
+        for each in key.students:
+            self._named.setdefault(folded(each.student.name), []).append(each.student.id)
+
+    def find(self, fields: dict[str, str]) -> str:
+        given = [fields[name] for name in ("id", "login", "number", "email") if fields[name]]
+        found = {each.id for each in map(self._directory.find, given) if each}
+        who = given[0] if given else fields["name"]
+        found = found or set(self._named.get(folded(who), []) if who else [])
+        if len(found) != 1:
+            raise InputError(f'"{who}" is not one student. Use their id, as in links.csv.')
+        return found.pop()

@@ -1,0 +1,121 @@
+"""What every page needs: the templates, links, and an answer's preview."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from typing import Any, TypeVar
+
+import msgspec
+from flask import abort, current_app, redirect, request, url_for
+from werkzeug import Response
+
+from exercises.answers.unreadable import Unreadable
+from exercises.quiz.problem import Problem
+from grader.web.answers import tidy
+from grader.web.limits import MAX_ANSWER, PREVIEWS, in_turn
+from grader.web.site import Site
+from templates import font
+from templates.pages import Pages
+
+T = TypeVar("T")
+_BUILT_IN = Pages()
+
+
+def served() -> Site | None:
+    site: Site | None = current_app.config["SITE"]
+    return site
+
+
+def _pages() -> Pages:
+    site = served()
+    return site.edition().course.pages if site else _BUILT_IN
+
+
+def render(template: str, /, **context: Any) -> str:
+    pages = _pages()
+    files = {name: link("asset", name=name, v=_version(pages)) for name in _assets(pages)}
+    context |= {"link": link, "files": files, "max_answer": MAX_ANSWER}
+    return pages.render(f"web/{template}.html.j2", **context)
+
+
+def asset(name: str) -> Response:
+    content, kind = _assets(_pages()).get(name) or abort(404)
+    return Response(content, mimetype=kind, headers={"Cache-Control": "max-age=86400"})
+
+
+@cache
+def _assets(pages: Pages) -> dict[str, tuple[bytes, str]]:
+    styles = pages.render("web/web.css") + pages.render("course.css")
+    return {
+        "math.woff2": (font.woff2(), "font/woff2"),
+        "style.css": ((pages.stylesheet(font_url="math.woff2") + styles).encode(), "text/css"),
+        "preview.js": (pages.render("web/preview.js").encode(), "text/javascript"),
+        "saving.js": (pages.render("web/saving.js").encode(), "text/javascript"),
+    }
+
+
+@cache
+def _version(pages: Pages) -> str:
+    return sha256(b"".join(content for content, _ in _assets(pages).values())).hexdigest()[:8]
+
+
+def link(endpoint: str, **values: Any) -> str:
+    """Relative, so that it holds behind a proxy, under any host and path."""
+    return ("../" * (request.path.count("/") - 1) or "./") + url_for(endpoint, **values)[1:]
+
+
+def go_to(endpoint: str, **values: Any) -> Response:
+    return redirect(link(endpoint, **values), 303)
+
+
+def sent(model: type[T]) -> T:
+    try:
+        return msgspec.json.decode(request.get_data(), type=model)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        abort(400, "The request cannot be read. Reload the page.")
+
+
+def typed(label: str) -> str:
+    """From a form, where each ticked option is a value of its own."""
+    return within_limit(label, tidy(", ".join(request.form.getlist(label))))
+
+
+def within_limit(label: str, text: str) -> str:
+    if len(text) > MAX_ANSWER:
+        abort(413, f"The answer to {label} is over {MAX_ANSWER:,} characters. Shorten it.")
+    return text
+
+
+@dataclass(frozen=True)
+class Preview:
+    """How an answer is read. It is made without the true value, so it gives no hint."""
+
+    text: str = ""
+    latex: str = ""
+    complaint: str = ""
+    caution: bool = False  # it has a decimal, and the part takes exact answers
+
+
+def previews(problem: Problem, answers: Mapping[str, str]) -> dict[str, Preview]:
+    """By label."""
+    found = {}
+    for name, label in problem.labels.items():
+        if not problem.is_code and (text := answers.get(label)):
+            try:
+                reading = problem.typed_kind(name).read(text)
+            except Unreadable as error:
+                found[label] = Preview(complaint=str(error))
+            else:
+                caution = problem.rules.exact and reading.has_decimals
+                found[label] = Preview(reading.text, reading.latex, caution=caution)
+    return found
+
+
+def preview_fragment(problems: list[Problem]) -> str:
+    label = request.form.get("label", "")
+    text = within_limit(label, tidy(request.form.get("text", "")))
+    problem = next((each for each in problems if label in each.labels.values()), None)
+    with PREVIEWS.entered():
+        found = in_turn(previews, problem or abort(400), {label: text})
+    return _pages().render("web/preview.html.j2", preview=found.get(label))

@@ -1,0 +1,100 @@
+"""Running the application under waitress."""
+
+import logging
+import re
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from waitress import create_server
+
+from exercises.errors import InputError
+from exercises.files import write_atomically
+from grader.course import require_built
+from grader.submissions.record import Record
+from grader.web.app import create_app
+from grader.web.limits import MAX_REQUEST, THREADS
+from grader.web.site import Site
+
+LINK_FILE = "instructor-link.txt"
+_CONNECTIONS = 4_000
+
+
+class WithoutSecrets(logging.Formatter):
+    """Waitress names the address of a request that fails."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"(?i)[0-9a-f]{32}", "…", super().format(record))
+
+
+def serve(
+    folder: Path | None, host: str, port: int, no_sandbox: bool, say: Callable[[str], None]
+) -> None:
+    """Until it is interrupted."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(WithoutSecrets("%(asctime)s %(message)s"))
+    logging.basicConfig(handlers=[handler])
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    sys.setswitchinterval(0.001)  # or a save waits 5 ms at every step while a sheet is marked
+    with ExitStack() as stack:
+        site = None
+        if folder:
+            require_built(folder)
+            record = stack.enter_context(Record.open(folder))
+            site = Site(folder, record, partial(datetime.now, UTC), no_sandbox)
+        listener = stack.enter_context(_listen(host, port))
+        server = create_server(
+            create_app(site),
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=_connection_limit(),
+            asyncore_use_poll=True,
+            channel_timeout=30,
+            cleanup_interval=5,
+            max_request_header_size=32_000,
+            max_request_body_size=10 * MAX_REQUEST,  # up to here, the refusal is a proper page
+            ident="linquiz",
+        )
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        say(f"Practice: {address}/")
+        if site:
+            _announce(site, address, say)
+        server.run()
+
+
+def _announce(site: Site, address: str, say: Callable[[str], None]) -> None:
+    key, path = site.edition().course.key, site.folder / LINK_FILE
+    link = f"{key.base_url or address}/i/{key.secret}/"
+    write_atomically(path, f"{link}\n", private=True)
+    whole = "" if key.base_url else f" (put {address} before each, or build with --base-url)"
+    say(f"Students: their links are in {site.folder / 'links.csv'}{whole}")
+    # Anything but a terminal is likely to be a log.
+    say(f"Instructor: {link if sys.stdout.isatty() else f'the link is in {path}'}")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise InputError(
+            f"cannot listen on {host}, port {port}: {error.strerror}. Choose another with --host "
+            "or --port."
+        ) from None
+
+
+def _connection_limit() -> int:
+    """Each open page keeps a connection, and each connection needs a file descriptor."""
+    if sys.platform == "win32":
+        return 500  # its select() takes 512
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * _CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * _CONNECTIONS, hard)
+    if 0 <= soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return wanted // 2

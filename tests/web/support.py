@@ -1,0 +1,110 @@
+"""A small class, served with a clock that tests set."""
+
+from datetime import UTC, datetime, timedelta
+
+from bs4 import BeautifulSoup
+
+from exercises.students import Roster, Student
+from grader.jobs.build import build
+from grader.jobs.grade import grade
+from grader.submissions.record import Record
+from grader.web.app import create_app
+from grader.web.site import Site
+
+DUE = datetime(2030, 3, 5, 22, 0, tzinfo=UTC)
+SECOND = timedelta(seconds=1)
+DUE_LINES = 'due = 2030-03-05 17:00:00\ntimezone = "America/New_York"\n'
+PROBLEMS = """
+[[problem]]
+exercise = "inverse"
+
+[[problem]]
+exercise = "matrix-vector"
+given = { A = [[1, 2], [3, 1]], x = [20, 31] }
+
+[[problem]]
+prompt = "Which are prime?"
+choices = ["2", "4", "5"]
+answer = "A, C"
+solution = "Four is two twos."
+"""
+ROSTER = Roster(
+    [
+        Student("akim", "Alex Kim", "alex@example.edu"),
+        Student("bo", "Bo <b>Lee</b>"),
+        Student("cy", "Cy Núñez"),
+    ]
+)
+
+
+class Served:
+    def __init__(self, root, stack, settings=DUE_LINES, problems=PROBLEMS):
+        self.folder, self._quiz, self._stack = root / "out", root / "hw1.toml", stack
+        self.now = DUE - timedelta(days=1)
+        self.rebuild(settings, problems)
+        self.restart()
+
+    def rebuild(self, settings=DUE_LINES, problems=PROBLEMS, roster=ROSTER, **options):
+        self._quiz.write_text(f'title = "Homework 1"\nseed = "s"\n{settings}\n{problems}')
+        self.key = build(self._quiz, roster, self.folder, formats=["md"], **options).key
+
+    def restart(self):
+        record = self._stack.enter_context(Record.open(self.folder))
+        self.site = Site(self.folder, record, lambda: self.now)
+        self.app = create_app(self.site)
+        self.client = self.app.test_client()
+
+    def enrolment(self, id):
+        return self.site.edition().course.enrolments[id]
+
+    def link(self, id=None):
+        return f"/s/{self.enrolment(id).secret}/" if id else f"/i/{self.key.secret}/"
+
+    def right(self, id):
+        problems = self.site.edition().course.problems.of(self.enrolment(id).sheet)
+        return {label: text for each in problems for label, text in each.model_answers().items()}
+
+    def page(self, id=None, path=""):
+        return soup(self.client.get(self.link(id) + path))
+
+    def save(self, id, answers, over=None):
+        """As the page's script does. By default it has seen what is saved."""
+        saved = self.site.answers(self.site.edition(), self.enrolment(id)).typed
+        edits = {k: {"text": v, "over": over or [saved.get(k, "")]} for k, v in answers.items()}
+        body = {"sheet": self.enrolment(id).sheet.code, "edits": edits}
+        return self.client.post(self.link(id) + "save", json=body)
+
+    def send(self, id, answers=(), action="submit", page=None):
+        """As the form does, from this page or a fresh one."""
+        data = form_of(page or self.page(id)) | dict(answers) | {"action": action}
+        return self.client.post(self.link(id), data=data)
+
+    def release(self, what, **more):
+        reply = self.client.post(self.link() + "release", data={"what": what, **more})
+        assert reply.status_code == 303
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text, encoding="utf-8")
+
+    def scores(self):
+        return {each.id: each.score for each in grade(self.folder, dry_run=True).results.students}
+
+    def sees(self, id):
+        """The numbers of the problems with marks, and of those with solutions."""
+        problems = list(enumerate(self.page(id).select(".problem"), 1))
+        return tuple(
+            [number for number, problem in problems if problem.select(selector)]
+            for selector in (".verdict", ".solution, .true-answer")
+        )
+
+
+def soup(reply):
+    return BeautifulSoup(reply.text, "html.parser")
+
+
+def form_of(page):
+    data = {each["name"]: each["value"] for each in page.select("input[type=hidden]")}
+    data |= {each["name"]: each.text.removeprefix("\n") for each in page.select("textarea")}
+    for each in page.select("input[checked]"):
+        data.setdefault(each["name"], []).append(each["value"])
+    return data
