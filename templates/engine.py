@@ -1,12 +1,18 @@
-"""Jinja, less two costs that add up over a class's many thousands of small templates."""
+"""Jinja, less the costs of compiling in each command, and of thousands of small blocks."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from pickle import UnpicklingError
 from types import MethodType
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.runtime import Macro
+from platformdirs import user_cache_path
 
+_INSTALLED = Path(__file__).stat().st_mtime_ns
 _SCOPES = {"_loop_vars", "_block_vars"}  # Jinja adds these to a call
 
 
@@ -18,8 +24,30 @@ class Context(jinja2.runtime.Context):
         return callee(*arguments)
 
 
+class _Compiled(jinja2.FileSystemBytecodeCache):
+    """Jinja checks each entry against its template's source. The cache may be unwritable."""
+
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        # Settings are compiled in too, and these change only when linquiz is installed again.
+        return super().get_cache_key(f"{name} {_INSTALLED}", filename)
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 class Environment(jinja2.Environment):
     context_class = Context
+
+    def __init__(self, variant: str = "", **settings: Any) -> None:
+        """Environments that compile one template in different ways each need a `variant`."""
+        compiled = _Compiled(str(user_cache_path("linquiz") / "templates"), f"%s{variant}.cache")
+        super().__init__(bytecode_cache=compiled, **settings)
 
     def make_globals(self, d: Any) -> Any:
         """A plain dict: Jinja copies it for every block, and its own ChainMap is slow to copy."""

@@ -4,7 +4,6 @@ import logging
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
-from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
 from string import digits, punctuation
@@ -44,6 +43,8 @@ def woff2() -> bytes:
 
 
 def _subset() -> bytes:
+    from importlib.metadata import distribution
+
     from fontTools import subset
     from fontTools.ttLib import TTFont
 

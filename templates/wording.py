@@ -96,6 +96,7 @@ def _environment(folder: Path, decimals: bool) -> Environment:
         return notation.tex(value)
 
     environment = Environment(
+        variant="-decimals" if decimals else "",
         loader=FileSystemLoader([folder, BANK], encoding="utf-8-sig"),
         undefined=StrictUndefined,
         finalize=printed,
