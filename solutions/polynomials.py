@@ -14,11 +14,6 @@ _GUESSES = sorted(range(-12, 13), key=abs)  # the whole numbers that one would t
 DIGITS = 40  # of a numeric root: enough to tell its eigenvectors from rounding error
 
 
-@lru_cache(maxsize=1024)
-def expression(p: Vector) -> Scalar:
-    return sympy.Add(*(entry * LAMBDA**power for power, entry in enumerate(reversed(p))))
-
-
 def add(terms: Iterable[Vector]) -> Vector:
     """The sum, with no leading zeros."""
     columns = zip_longest(*map(reversed, terms), fillvalue=0)

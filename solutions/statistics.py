@@ -1,9 +1,9 @@
-"""How the entries of a vector spread, and how those of two vectors move together."""
+"""How the entries of a vector spread."""
 
 import sympy
 
 from solutions.values import Scalar, Vector, tidy
-from solutions.vectors import cosine, mean, sign, squared_norm
+from solutions.vectors import mean, sign, squared_norm
 
 HIGH_CORRELATION = sympy.Rational(4, 5)
 
@@ -26,19 +26,9 @@ def rms(x: Vector) -> Scalar:
     return sympy.sqrt(mean_square(x))
 
 
-def std(x: Vector) -> Scalar:
-    """Over n."""
-    return rms(centered(x))
-
-
 def sample_std(x: Vector) -> Scalar:
     """Over n - 1."""
     return sympy.sqrt(tidy(squared_norm(centered(x)) / (len(x) - 1)))
-
-
-def correlation(a: Vector, b: Vector) -> Scalar:
-    """Of two vectors, neither of them constant."""
-    return cosine(centered(a), centered(b))
 
 
 def dominant(returns: Vector, risks: Vector) -> int | None:

@@ -61,6 +61,8 @@ def _equations(display):
 def _value(side):
     """None where it has a name in it, and so is no number."""
     text = side.strip(" .,")
+    if text == r"\lambda":  # being solved for
+        return None
     for spelling, python in _RESPELLED.items():
         text = re.sub(spelling, python, text)
     while (simpler := _innermost_group(text)) != text:
@@ -68,7 +70,7 @@ def _value(side):
     text = re.sub(r"([\d)]|\bi\b|lambda_|pi_) *(?=[(a-z])", r"\1*", text.replace("^", "**"))
     names = set(re.findall(r"[^\W\d]\w*|\\", text))
     if (
-        not re.search(r"\d", text)
+        not re.search(r"\d|lambda", text)
         or not names <= _NAMES.keys()
         or re.search(r"\b[bv]\b(?!\()", text)
     ):

@@ -16,7 +16,7 @@ from exercises.authoring import (
     shown,
 )
 from exercises.bank.eigen import _matrices
-from exercises.bank.eigen._eigenspace import Eigenspace
+from exercises.bank.eigen._kinds import Eigenspace
 from exercises.printing import SHOWN_DIGITS, plain
 from solutions import eigen
 from solutions.elimination import Reduction, null_space
