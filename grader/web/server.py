@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from waitress import create_server
+from waitress.server import create_server
 
 from exercises.errors import InputError
 from exercises.files import write_atomically
@@ -35,18 +35,18 @@ def serve(
     folder: Path | None, host: str, port: int, no_sandbox: bool, say: Callable[[str], None]
 ) -> None:
     """Until it is interrupted."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(WithoutSecrets("%(asctime)s %(message)s"))
-    logging.basicConfig(handlers=[handler])
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    sys.setswitchinterval(0.001)  # or a save waits 5 ms at every step while a sheet is marked
-    with ExitStack() as stack:
+    if folder:
+        require_built(folder)
+    with _listen(host, port) as listener, ExitStack() as stack:
+        handler = logging.StreamHandler()
+        handler.setFormatter(WithoutSecrets("%(asctime)s %(message)s"))
+        logging.basicConfig(handlers=[handler])
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        sys.setswitchinterval(0.001)  # or a save waits 5 ms at every step while a sheet is marked
         site = None
         if folder:
-            require_built(folder)
             record = stack.enter_context(Record.open(folder))
             site = Site(folder, record, partial(datetime.now, UTC), no_sandbox)
-        listener = stack.enter_context(_listen(host, port))
         server = create_server(
             create_app(site),
             sockets=[listener],

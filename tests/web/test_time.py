@@ -133,7 +133,7 @@ def test_a_drawn_problem_that_two_students_have_is_shared(serve):
     "table",
     [
         "Student;New due date\nBO;7 March 2030 5pm\n",
-        "\ufeffExtensions\n\nname,reason,until\nBo <b>Lee</b>,ill,March 7, 2030 5:00 PM\n",
+        "\ufeffExtensions\n\nstudent,reason,until\nBo <b>Lee</b>,ill,March 7, 2030 5:00 PM\n",
         "id\toriginal due\tnew due\nbo\t2030-03-05 17:00\t2030-03-07T22:00Z\ncy\t\t\n",
         "Login,Due date,Time\nbo,2030-03-07,17:00\nbo,2030-03-06,17:00\n,,\n",
     ],

@@ -1,0 +1,156 @@
+"""Whole journeys in Chromium."""
+
+import threading
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+from exercises.quiz.issuing import alone
+from exercises.quiz.model import Spec
+from tests.web.support import DUE, DUE_LINES, SECOND
+
+
+@contextmanager
+def listening(app):
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    try:
+        yield f"http://127.0.0.1:{server.port}"
+    finally:
+        server.shutdown()
+
+
+@pytest.fixture
+def quiz(serve):
+    quiz = serve(DUE_LINES + "attempts = 1")
+    with listening(quiz.app) as quiz.address:
+        yield quiz
+
+
+@pytest.fixture
+def tab(page):
+    """On a phone, with no error in a script and nothing that the security policy blocks."""
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
+    page.set_viewport_size({"width": 340, "height": 700})
+    yield page
+    assert errors == []
+
+
+def is_sound(page):
+    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def saved(quiz):
+    return quiz.site.answers(quiz.site.edition(), quiz.enrolment("akim")).typed
+
+
+def test_practice(quiz, tab):
+    tab.goto(quiz.address)
+    is_sound(tab)
+    tab.get_by_role("link", name="Matrix product").click()
+    tab.wait_for_url("**/matrix-product/*")
+    tab.goto(f"{quiz.address}/practice/inverse/5")
+    problem = alone(Spec(["inverse"]), 5)
+    tab.fill("#answer-1a", problem.model_answers()["1a"])
+    tab.fill("#answer-1b", str(problem.exercise.A.adjugate().tolist()))
+    expect(tab.locator("#preview-1b mtable")).to_be_visible()
+    is_sound(tab)
+    tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".score")).to_have_text("1 of 2 right")
+    expect(tab.locator(".mark.wrong")).to_contain_text("ivide")
+    expect(tab.locator(".solution")).to_be_visible()
+    tab.get_by_role("link", name="Try another").click()
+    expect(tab.locator("#answer-1a")).to_be_empty()
+
+
+def test_from_link_to_mark_and_the_instructors_page(quiz, tab):
+    tab.emulate_media(color_scheme="dark")
+    tab.goto(quiz.address + quiz.link("akim"))
+    tab.fill("#answer-1a", "2 3/4")
+    tab.fill("#answer-2", "82\n91")
+    for letter in "AC":
+        tab.check(f'[name="3"][value="{letter}"]')
+    expect(tab.locator("#preview-1a")).to_contain_text("Cannot be read")
+    expect(tab.locator("#status")).to_have_text("Saved")
+    tab.reload()
+    expect(tab.locator("#answer-2")).to_have_value("82\n91")
+    is_sound(tab)
+    tab.fill("#answer-1a", quiz.right("akim")["1a"])
+    tab.once("dialog", lambda dialog: dialog.accept())
+    tab.click("#submit")
+    expect(tab.locator(".standing")).to_contain_text("no attempts left")
+
+    tab.goto(quiz.address + quiz.link())
+    expect(tab.get_by_role("row", name="Alex Kim")).to_contain_text("3 / 4")
+    is_sound(tab)
+    with tab.expect_download() as download:
+        tab.get_by_text("Download gradebook.csv").click()
+    assert "graded,3,4" in download.value.path().read_text(encoding="utf-8")
+    tab.get_by_text("Close and release marks").click()
+    for name, heading in [("Alex Kim", "All students"), ("Class report", "Homework 1")]:
+        tab.get_by_role("link", name=name).click()
+        expect(tab.locator("main")).to_contain_text(heading)
+        is_sound(tab)
+        tab.go_back()
+
+    tab.goto(quiz.address + quiz.link("akim"))
+    expect(tab.locator(".score")).to_have_text("3 of 4 points")
+    is_sound(tab)
+
+
+def test_answers_survive_a_lost_reply_a_lost_connection_and_a_reload(quiz, tab):
+    tab.goto(quiz.address + quiz.link("akim"))
+    tab.route("**/save", lambda route: (route.fetch(), route.abort()))
+    tab.fill("#answer-1a", "1")
+    expect(tab.locator("#status")).to_contain_text("Not saved")
+    tab.route("**/save", lambda route: route.abort())
+    tab.fill("#answer-1a", "12")
+    tab.on("dialog", lambda dialog: dialog.accept())
+    tab.reload()
+    expect(tab.locator("#answer-1a")).to_have_value("12")
+    expect(tab.locator("#status")).to_contain_text("Not saved")
+    assert saved(quiz)["1a"] == "1"
+    tab.unroute_all()
+    tab.evaluate("dispatchEvent(new Event('online'))")
+    expect(tab.locator("#status")).to_have_text("Saved")
+    assert saved(quiz)["1a"] == "12"
+
+    quiz.now = DUE + SECOND
+    tab.fill("#answer-1a", "123")
+    expect(tab.locator("#status")).to_contain_text("Not saved. The quiz has closed.")
+
+
+def test_a_stale_tab_asks_before_it_overwrites(quiz, tab):
+    tab.goto(quiz.address + quiz.link("akim"))
+    quiz.save("akim", {"1a": "111", "1b": "5", "2": "7, 8"})
+    tab.fill("#answer-1a", "222")
+    tab.fill("#answer-1b", "6")
+    expect(tab.locator("#conflict-1a pre")).to_have_text("111")
+    expect(tab.locator("#answer-2")).to_have_value("7, 8")
+    assert saved(quiz)["1a"] == "111"
+    tab.locator("#conflict-1a").get_by_text("Keep mine").click()
+    tab.locator("#conflict-1b").get_by_text("Use that one").click()
+    expect(tab.locator("#status")).to_have_text("Saved")
+    expect(tab.locator("#answer-1b")).to_have_value("5")
+    assert saved(quiz) == {"1a": "222", "1b": "5", "2": "7, 8", "3": ""}
+
+
+def test_the_form_needs_no_scripts(quiz, browser):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(quiz.address + quiz.link("akim"))
+        page.fill("#answer-2", "82\n91")
+        page.click("#save")
+        expect(page.locator("#preview-2")).to_contain_text("Read as")
+        page.check('[name="3"][value="A"]')
+        page.click("#submit")
+        expect(page.locator(".standing")).to_contain_text("Submitted")
+    assert saved(quiz) == {"1a": "", "1b": "", "2": "82\n91", "3": "A"}
