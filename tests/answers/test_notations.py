@@ -222,6 +222,50 @@ TABLE = [
     ("points", "[[1],[4]]", ["1, 4", "(1), (4)", "[1; 4]"], ["4, 1"], []),
     ("points", M, ["[1;2], [3;4]", "z1 = (1,2), z2 = (3,4)"], [], ["z2 = (3,4), z1 = (1,2)"]),
 ]
+TABLE += [
+    ("number", "1/3", ["≈ 0.333", "= 1/3", "0.333...", "0·333"], [], [r"0.\overline{3}", "0.3(3)"]),
+    ("number", "12", ["2 x √36"], [], ["12!", r"1\2", "1$2", "-x = 12", "12 and", r"\bar{12}"]),
+    ("number", "1234567", [r"1\,234\,567"], [], ["5 e-1", "sqrt(1, 2)", "tan(pi/2)"]),
+    (
+        "vector",
+        "[2sqrt(3), 1]",
+        ["2 sqrt(3)\t1", "[3.464 1]T", "x = 2×1\n 3.464\n 1", ">> x\n\nx =\n\n 3.464\n 1\n\n>>"],
+        [],
+        ["t(3.464, 1)", "(3,46; 1,0)"],
+    ),
+    (
+        "matrix",
+        "[1 0; 0 -2]",
+        [
+            r"\left[\begin{array}{ll}{1} & {0} \\ {0} & {-2}\end{array}\right]",
+            r"\left[ {\begin{array}{*{20}{c}}1&\phantom{-}0\\0&{ - 2}\end{array}} \right]",
+            "2×2 Diagonal{Int64, Vector{Int64}}:\n 1  ⋅\n ⋅  -2",
+            *("(1 | 0\n0 | -2)", "Diagonal Matrix\n\n 1 0\n 0 -2", "np.matrix('1 0; 0 -2')"),
+            "ImmutableDenseMatrix([[1, 0], [0, -2]])",
+        ],
+        [],
+        ["[1;0;;0;-2]"],
+    ),
+    (
+        "multiset",
+        "2, 5",
+        ["λ_{1,2} = 2, 5", "λ1,2 = 2, 5", "λ1, λ2 = 2, 5", r"\lambda \in \{2, 5\}"],
+        ["λ_{1,2} = 2"],
+        ["(λ-2)(λ-5) = 0", "2 (1), 5"],
+    ),
+    ("span", "(1,0,2), (0,1,3)", [], [], ["(1,0,2) +(0,1,3)", "s(1,0,2) + t(0,1,3)"]),
+    (
+        "angle",
+        "pi/3",
+        ["60° = π/3", "θ = pi/3 = 60°", "1.047 rad (60°)", "arccos(1/2) = 60°", "60^o"],
+        [],
+        ["pi/3 = 45°"],
+    ),
+    ("shape", "4 x 2", ["2 columns, 4 rows", "4 times 2", "A ∈ R^{4x2}"], [], ["4x2.5", "-4x2"]),
+    ("choice 4", "A, D", ["both A and D"], [], ["A-D"]),
+    ("truth", "yes", ["Yes!"], [], ["!true"]),
+    ("word anti-correlated|none", "anti-correlated", ["anticorrelated", "Anti correlated"], [], []),
+]
 CASES = [
     (kind, truth, answer, expected)
     for kind, truth, *groups in TABLE

@@ -28,7 +28,13 @@ from solutions.values import Scalar, scalar
 Turn = tuple[Entry, str]  # and the unit that it carries, if any
 
 _INVERSES = ("acos", "asin", "atan")
-_UNIT = re.compile(r"(?i)(?:(\^? ?\{?°\}?|(?<![a-z])deg(?:ree)?s?)|(?<![a-z])rad(?:ian)?s?)\.?$")
+_ASIDE = re.compile(r" \(=? ?([\d.]+ ?(?:°|deg\w*|rad\w*))\)$")
+_IS_AN_ANGLE = re.compile(
+    r"(?:°|deg\w*|rad\w*)$|^[^a-zθ]*(?:π|pi)|^a(?:rc)?(?:cos|sin|tan) ?\(? ?[-\d]"
+)
+_UNIT = re.compile(
+    r"(?i)(?:(\^? ?\{?°\}?|\^\{?o\}?|(?<![a-z])deg(?:ree)?s?)|(?<![a-z])rad(?:ian)?s?)\.?$"
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +58,23 @@ class Angle(Typed[Turn]):
         return f"An angle in {self.unit}, such as {examples} or arccos(1/5)."
 
     def parse(self, text: str) -> Read[Turn]:
-        unit = ""
+        """One angle may be given in both units, as in `pi/3 = 60°` or `1.05 rad (60°)`."""
+        first, _, second = _ASIDE.sub(r"=\1", text).rpartition("=")
+        if not _IS_AN_ANGLE.search(first.rpartition("=")[2].strip()):
+            return self._one(text)
+        readings = [
+            self._one(each.strip(), "radians" * ("π" in each or "pi" in each))
+            for each in (first, second)
+        ]
+        a, b = (
+            complex(_converted(e.value, unit, "radians"))
+            for e, unit in (r.content for r in readings)
+        )
+        if abs(a - b) > abs(a) * (1 / 90 if any(r.has_decimals for r in readings) else 1e-12):
+            raise Unreadable("These are two different angles. Type just one.")
+        return min(readings, key=lambda each: each.has_decimals)
+
+    def _one(self, text: str, unit: str = "") -> Read[Turn]:
         if carried := _UNIT.search(text[-12:]):
             text, unit = text[: -len(carried[0])].strip(), "degrees" if carried[1] else "radians"
         entry, *others = entries_of(text)

@@ -10,6 +10,7 @@ from exercises.answers.kinds.entries import (
     LIST,
     Rows,
     all_fit,
+    as_one_vector,
     counted,
     entrywise,
     grid_of,
@@ -23,7 +24,6 @@ from exercises.answers.kinds.slips import TRIES, vector_slips
 from exercises.answers.kinds.typed import Read, Typed
 from exercises.answers.notation.arranging import arrange
 from exercises.answers.notation.parser import parse
-from exercises.answers.notation.programs import unwrapped
 from exercises.answers.numbers import as_if_typed, exactly, target, usable
 from exercises.answers.unreadable import Unreadable
 from solutions import values
@@ -41,7 +41,7 @@ class Vector(Typed[Rows]):
         return "A vector, as a row or a column: its entries in brackets, such as [1, -2, …]."
 
     def parse(self, text: str) -> Read[Rows]:
-        return self.shown(vector_rows(grid_of(unwrapped(text))))
+        return self.shown(vector_rows(grid_of(as_one_vector(text))))
 
     def shown(self, rows: Rows) -> Read[Rows]:
         return shown_vectors(rows) if len(rows) == 1 else shown_matrix(rows)

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from exercises.answers.kind import Reading, Verdict
 from exercises.answers.kinds.typed import Read, Typed
-from exercises.answers.notation.cleaning import clean
+from exercises.answers.notation.cleaning import clean, without_stop
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from solutions.values import UNDEFINED
@@ -22,7 +22,7 @@ _FILLERS = {"the", "it", "is", "they", "are", "true", "angle", "asset", "highly"
 
 def _words(text: str) -> list[str]:
     """Without punctuation, though a sign that could change the meaning is kept."""
-    return re.findall(r"[^\s.,;:!'\"()\[\]{}_&*-]+", _LEAD_IN.sub("", text.lower()))
+    return re.findall(r"[^\s.,;:'\"()\[\]{}_&*]+", _LEAD_IN.sub("", without_stop(text).lower()))
 
 
 class _Picked(Typed[Any]):
@@ -121,7 +121,7 @@ class Word(_Picked):
 
 
 def _gist(text: str) -> str:
-    words = [word for word in _words(text) if word not in _FILLERS]
+    words = [word for word in _words(text.replace("-", " ")) if word not in _FILLERS]
     return "".join(words[1:] if words[1:] and words[0] in ("a", "an") and words[1][1:] else words)
 
 
@@ -146,12 +146,17 @@ class Choice(_Picked):
 
     def parse(self, text: str) -> Read[Any]:
         offered = ascii_uppercase[: self.count]
-        words = [w.upper() for w in _words(text) if w not in ("and", "option", "options", "choice")]
+        words = [
+            w.upper()
+            for w in _words(text)
+            if w not in ("and", "both", "option", "options", "choice")
+        ]
         if len(words) == 1 and (text.isupper() or list(words[0]) == sorted(words[0])):
             words = list(words[0])
         if not words or not all(len(word) == 1 and word in offered for word in words):
             raise Unreadable(
-                f"“{text[:30]}” is not a choice. Type just the letter, from A to {offered[-1:]}."
+                f"“{text[:30]}” is not a choice. Type a letter from A to {offered[-1:]}, or several "
+                "with commas, as in A, B."
             )
         return self._read(self.convert(words))
 

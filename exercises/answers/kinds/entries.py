@@ -8,6 +8,7 @@ from exercises.answers.kinds.typed import Read
 from exercises.answers.notation.arranging import Entry, Grid, arrange
 from exercises.answers.notation.cursor import Grammar
 from exercises.answers.notation.parser import parse
+from exercises.answers.notation.programs import unwrapped
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.numbers import Fit, Target, fit, rule, target
 from exercises.answers.unreadable import Unreadable
@@ -52,6 +53,14 @@ def decimal_comma(text: str) -> str:
     if re.fullmatch(r"[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+),\d+([eE][-+]?\d+)?", text):
         return text.replace(".", "").replace(",", ".")
     return text
+
+
+def as_one_vector(text: str) -> str:
+    """Lines that could be the rows of a matrix, where a matrix is not asked for."""
+    cells = re.split(r"[;\s]+", text.strip("()"))
+    if "\t" not in text and len(cells) > 1 and all(map(_COMMA_NUMBER.fullmatch, cells)):
+        return " ".join(cells)
+    return unwrapped(text)
 
 
 def vector_rows(grid: Grid) -> Rows:

@@ -18,12 +18,13 @@ from solutions import values
 Sides = tuple[Node, Node]
 
 _AROUND = re.compile(r"(?i)^(?:.*(?:=|:|\bis\b) ?)?(?:an? (?=\S+ ?(?:×|x|by)))?| matrix$")
-_SPACE = re.compile(r"(?:\w+ ?(?:∈|in) ?)?R ?\^ ?[{(](.*)[})]")
+_SPACE = re.compile(r"(?:\w+ in )?R ?\^ ?[{(](.*)[})]")
 _IN_WORDS = re.compile(r"(?i)(.+?) rows?(?:,| and|, and| by| ?[x×])? (.+?) col(?:umn)?s?")
+_COLUMNS_FIRST = re.compile(r"(?i)^(.+? col(?:umn)?s?),?(?: and)? (.+ rows?)$")
 _BETWEEN = [
     re.compile(each, re.IGNORECASE)
     for each in (
-        r"×|[- ]by[- ]|(?<=\d)by(?=\d)",
+        r"×|[- ](?:by|times)[- ]|(?<=\d)by(?=\d)",
         r"(?<=\S) x (?=\S)",
         ",",
         "x",
@@ -46,12 +47,14 @@ class Shape(Typed[Sides]):
         text = _AROUND.sub("", text.removeprefix("[1] "))
         if inner := _SPACE.fullmatch(text) or _BRACKETED.fullmatch(text):
             text = inner[1].strip()
-        worded = _IN_WORDS.fullmatch(text)
+        worded = _IN_WORDS.fullmatch(_COLUMNS_FIRST.sub(r"\2, \1", text))
         splits = (pattern.split(text) for pattern in _BETWEEN)
         sides = worded.groups() if worded else next((s for s in splits if len(s) > 1), [])
         if len(sides) != 2 or not all(side.strip() for side in sides):
             raise Unreadable(f"A shape has two sizes. {self.hint}")
         rows, columns = (expression_of(side.strip()) for side in sides)
+        if any(side.has_decimals or side.operation == "negative" for side in (rows, columns)):
+            raise Unreadable(f"Each size is a whole number or a letter. {self.hint}")
         texts = (_grouped(side, as_text(side)) for side in (rows, columns))
         latexes = (_grouped(side, as_latex(side)) for side in (rows, columns))
         return Read((rows, columns), " x ".join(texts), r" \times ".join(latexes))

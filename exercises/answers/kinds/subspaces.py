@@ -10,6 +10,7 @@ from exercises.answers.kinds.arrays import Points, Vector
 from exercises.answers.kinds.entries import (
     LIST,
     Rows,
+    as_one_vector,
     counted,
     entrywise,
     more_digits,
@@ -23,7 +24,6 @@ from exercises.answers.membership import Subspace
 from exercises.answers.notation import arithmetic
 from exercises.answers.notation.arranging import Entry, Grid, arrange
 from exercises.answers.notation.parser import parse
-from exercises.answers.notation.programs import unwrapped
 from exercises.answers.numbers import Fit, target
 from exercises.answers.unreadable import Unreadable
 from solutions import values
@@ -53,7 +53,7 @@ class Direction(Vector):
         return "A vector of any length but 0: its entries in brackets, such as [1, -2, …]."
 
     def parse(self, text: str) -> Read[Rows]:
-        return self.shown(vector_rows(_either_sign(unwrapped(text))))
+        return self.shown(vector_rows(_either_sign(as_one_vector(text))))
 
     def compare(self, content: Rows, truth: Any, digits: int) -> Verdict:
         line = Subspace(values.Matrix([truth]))

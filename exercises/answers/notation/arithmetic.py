@@ -108,7 +108,10 @@ def apply(function: str, value: Value) -> Value:
         return abs(value)
     if function != "log" and abs(value) > 10**6:
         raise limits.out_of_range()
-    return checked(getattr(precise, function)(lifted(value)))
+    result = getattr(precise, function)(lifted(value))
+    if function in ("tan", "log") and not abs(result) < _LARGEST:
+        raise Unreadable(f"This {function} has no value. If no result exists, type undefined.")
+    return checked(result)
 
 
 def checked(value: Value) -> Value:

@@ -47,7 +47,7 @@ class Grid:
             if length != lengths[0]:
                 raise Unreadable(
                     f"Row 1 has {lengths[0]} entries and row {place} has {length}. Give each row "
-                    "the same number, as in [1 2; 3 4]."
+                    "the same number, as in [1 -2; 3 4]. With a space after it, - subtracts."
                 )
         return self.lines
 
@@ -107,6 +107,8 @@ def _listed(rows: list[list[Entry | Grid]]) -> Grid:
     grids = [item if isinstance(item, Grid) else Grid([[item]]) for item in items]
     if len(grids) == 1:
         return grids[0]
+    if len(rows) > 1 and all(len(grid.entries) == 1 for grid in grids):
+        return Grid([list(map(_only, row)) for row in rows])
     if not all(grid.is_vector for grid in grids):
         raise Unreadable(f"There are several matrices here, or their product. {WORK_IT_OUT}")
     return Grid([grid.entries for grid in grids], sum(len(grid.lines) > 1 for grid in grids))

@@ -14,7 +14,7 @@ _SIGNS = {
     "'": "’‘′´ʹʼ",
     '"': "“”„",
     "°": "º˚∘",
-    "=": "≈≃≅≔",
+    "=": "≈≃≅≔∈",
     "<": "⟨〈〈‹",
     ">": "⟩〉〉›",
     "[": "⎡⎢⎣⎛⎜⎝【",
@@ -30,12 +30,13 @@ _SUBSCRIPT = re.compile("[₀-₉]+(?:,[₀-₉]+)*")
 _FRACTION = re.compile(r"(?:(?<![\d.])(\d+) ?)?([¼-¾⅐-⅞])")
 _TRANSPOSE = re.compile(r"\^?[ᵀ⊤ᵗ⊺]")
 _BLANK_ROW = re.compile(r"\n\[ +\](?=\n)")  # between the rows that sympy draws
+_RAISED_POINT = re.compile(r"(?<![\d.])0·(?=\d)")
 _WRAPPED = re.compile(r"```(?:[a-z]+\n)?(.*)```|`(.*)`|\*\*(.*)\*\*|\"(.*)\"|'(.*)'", re.DOTALL)
 
 
 def clean(text: str) -> str:
     limits.within(len(text), limits.LENGTH, "characters")
-    text = text.replace("\r\n", "\n").translate(_TABLE)
+    text = _RAISED_POINT.sub("0.", text.replace("\r\n", "\n")).translate(_TABLE)
     if not text.isascii():
         text = _plain_characters(text)
         limits.within(len(text), limits.LENGTH, "characters")
@@ -44,12 +45,14 @@ def clean(text: str) -> str:
     text = _BLANK_ROW.sub("", text).replace("{,}", ",").strip()
     if wrapped := _WRAPPED.fullmatch(text):
         text = wrapped[wrapped.lastindex or 0].strip()
-    return text
+    return text[1:].lstrip() if text[:1] in ("=", "~") else text
 
 
 def without_stop(text: str) -> str:
     """The end of a sentence is no part of its last word."""
-    return text[:-1].rstrip() if text[-1:] in (".", "!") and text[-2:-1] != "." else text
+    last, before = text[-1:], text[-2:-1]
+    stops = (last == "." and before != ".") or (last == "!" and text[-3:-1].isalpha())
+    return text[:-1].rstrip() if stops else text
 
 
 def _plain_characters(text: str) -> str:

@@ -1,8 +1,15 @@
 """What to tell a student about a token that the parser cannot use."""
 
-from exercises.answers.notation.tokens import CLOSERS, Token
+from difflib import get_close_matches
+
+from exercises.answers.notation.tokens import CLOSERS, FUNCTIONS, Token
 
 WORK_IT_OUT = "Work it out, and type the result."
+MIXED_NUMBER = (
+    "this could be a mixed number or a product. Type it like 2 + 3/4 or like 2*3/4, or put a "
+    "comma between two entries."
+)
+PRODUCT_OR_REMARK = "if this is a product, put * before it. Otherwise write it out: 5/6, or 2, 2."
 _NOT_FINITE = {"nan", "inf", "infinity", "infty", "oo", "zoo", "na", "∞"}
 
 
@@ -11,12 +18,16 @@ def unexpected(token: Token, following: Token) -> str:
     if token.text.lower() in _NOT_FINITE:
         return "this is not a number. If the result does not exist, type undefined."
     if token.kind in ("word", "name"):
-        if following.kind in ("(", "[") and len(token.text) > 1:
+        if token.text.lower() == "or":
+            return "give one answer. Set the values of a list apart with commas."
+        if following.kind in CLOSERS and len(token.text) == 1:
+            return "type the numbers or the vectors alone, with no letter, as in (1, 0), (0, 1)."
+        if following.kind in ("(", "["):
+            if close := get_close_matches(token.text[:20].lower(), FUNCTIONS, 1, cutoff=0.8):
+                return f"there is no function {token.text[:20]}. Did you mean {close[0]}?"
             return f"{token.text[:20]}(…) is not worked out for you. {WORK_IT_OUT}"
         if token.text in ("e", "E"):
             return "the exponent is missing. Type a power of ten like 3.5e-3."
-        if token.text.lower() == "or":
-            return "give one answer. Set the values of a list apart with commas."
         return "a number is expected here, such as -2, 1/3, 0.25 or sqrt(2)."
     if token.kind.startswith(".."):
         return "entries are left out here. Type them all."
@@ -26,6 +37,8 @@ def unexpected(token: Token, following: Token) -> str:
         return "a value is missing. Finish the expression, as in 1 + 2."
     if token.kind in ("*", "/", "^"):
         return "this sign needs a value on each side, as in 2*3."
+    if token.kind in ("|", "‖"):
+        return f"a length or an absolute value is not worked out for you. {WORK_IT_OUT}"
     if token.kind == "@":
         return f"a product of matrices is not worked out for you. {WORK_IT_OUT}"
     return "this sign has no meaning here. Use numbers, brackets and + - * / ^, as in (1 + 2)/3."
@@ -38,14 +51,7 @@ def left_over(token: Token, previous: Token, following: Token) -> str:
     if token.kind == "number" and token.text[0] == "." and not token.gap:
         return "a number has one decimal point at most, as in 1.75."
     if token.kind == "number" and previous.kind == "number" and following.kind == "/":
-        return mixed_number(previous.text, token.text)
+        return MIXED_NUMBER
     if token.kind == "number":
         return "this number has no sign before it. Put in a comma, or one of + - * /."
     return unexpected(token, following)
-
-
-def mixed_number(whole: str, top: str) -> str:
-    return (
-        f"this could be a mixed number or a product. Type {whole} + {top}/… or {whole}*{top}/…, "
-        "or put a comma between two entries."
-    )

@@ -44,7 +44,7 @@ class FormulaParser(Cursor, ABC):
         open_ended = False  # after a/b, where a factor could be above the line or below it
         while True:
             token = self._next
-            if token.kind in ("*", "/"):
+            if token.kind in ("*", "/") or self._is_times():
                 self._take()
                 self._skip_lines()
                 open_ended = token.kind == "/"
@@ -58,9 +58,10 @@ class FormulaParser(Cursor, ABC):
                         "is this above the line or below it? Add brackets: (1/4)x or 1/(4x).",
                     )
                 if token.kind == r"\frac" and node.unsigned.text.isdigit() and is_plain(factor):
-                    top = factor.operands[0].bare.text
-                    message = complaints.mixed_number(node.unsigned.text, top)
-                    raise complaint(self._text, token, message)
+                    raise complaint(self._text, token, complaints.MIXED_NUMBER)
+                numeral = node.unsigned.operation == "number" and factor.bare.text.isdigit()
+                if token.kind == "(" and numeral and (token.gap or node.has_decimals):
+                    raise complaint(self._text, token, complaints.PRODUCT_OR_REMARK)
                 node = Node("product", node, factor)
             else:
                 return node
@@ -114,14 +115,21 @@ class FormulaParser(Cursor, ABC):
         token, following = self._next, self._peek()
         if token.kind == "name" and self._grammar.letters:
             return Node("name", text=self._take().text)
-        if token.text in _ONE_LETTER_CALLS and following.kind == "(":
+        if token.text in _ONE_LETTER_CALLS and following.kind == "(" and not self._is_multiple():
             self._take()
             node = self._bracketed(Spacing.PARTS_NUMERALS)
             return Node("transpose", node) if token.text == "t" else node
-        after_numeral = not token.gap and self._tokens[self._at - 1].kind == "number"
+        after_numeral = self._tokens[self._at - 1].kind == "number" and following.kind != "^"
         if token.text in _CONSTANTS and not (after_numeral and token.text in "eE"):
             return Node("name", text=_CONSTANTS[self._take().text])
         raise self._complaint(complaints.unexpected(token, following))
+
+    def _is_multiple(self) -> bool:
+        """`t(1, 2)` is t times a vector, while R's `t(c(1, 2))` is a transpose."""
+        return self._next.text == "t" and self._tokens[self._at + 2].kind not in (
+            "name",
+            "function",
+        )
 
     def _call(self) -> Node:
         token = self._take()
@@ -138,6 +146,8 @@ class FormulaParser(Cursor, ABC):
             raised = self._argument()
         bare = self._next.kind not in CLOSERS and token.kind == "function"
         argument = self._argument()
+        if argument.bare.operation == "list":
+            raise complaint(self._text, token, f"{name} takes one number, as in {name}(1/2).")
         if self._next.kind == "°" and bare:
             argument = Node(_POSTFIX[self._take().kind], argument)
         if (
@@ -176,6 +186,11 @@ class FormulaParser(Cursor, ABC):
         if not self._next.gap or self._next.kind not in (*_STARTS_A_VALUE, *SIGNS, "<"):
             return False
         return starts_an_entry(self._spacing, left, self._tokens[self._at : self._at + 3])
+
+    def _is_times(self) -> bool:
+        """The letter in `2 x 10^3`."""
+        is_x = self._next.text in ("x", "X") and not self._grammar.letters
+        return is_x and self._peek().kind in ("number", "function", r"\sqrt")
 
     def _multiplies(self, left: Node) -> bool:
         """Does a factor follow with no sign before it?"""

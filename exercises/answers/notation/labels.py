@@ -52,10 +52,17 @@ def _has_names(tokens: list[Token]) -> bool:
 
 
 def _is_label(tokens: list[Token]) -> bool:
-    if any(token.text.lower() in _DOUBTS for token in tokens):
+    if any(token.text.lower() in _DOUBTS for token in tokens) or _is_equation(tokens):
         return False
     alone = len(tokens) == 1 and tokens[0].kind in ("name", "function") and tokens[0].text != "π"
     return alone or _has_names(tokens)
+
+
+def _is_equation(tokens: list[Token]) -> bool:
+    """`-x` and `x^2 + 3x` are not the name of the answer, though `2a - b` and `det(A)` may be."""
+    letters = {token.text for token in tokens if token.kind in ("name", "word")}
+    signed = any(token.kind in ("+", "-") for token in tokens)
+    return signed and len(letters) == 1 and letters <= set("λtxyz")
 
 
 def _value_before(tokens: list[Token]) -> int:

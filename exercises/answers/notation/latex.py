@@ -29,7 +29,7 @@ _MEANINGS = {
     "/": "div",
     "±": "pm",
     "∓": "mp",
-    "=": "approx simeq",
+    "=": "approx simeq in",
     "T": "top intercal",
     "°": "circ degree",
     "<": "langle",
@@ -48,15 +48,26 @@ _MEANINGS = {
 _COMMANDS = GREEK | {name: text for text, names in _MEANINGS.items() for name in names.split()}
 _DRESSING = (
     "boxed|fbox|text|textbf|textit|textrm|mbox|mathrm|mathbf|mathit|mathsf|mathbb|boldsymbol|bm"
-    "|operatorname|vec|hat|bar|tilde|overline"
+    "|operatorname"
 )
 
 _NEW_ROW = re.compile(r"\\\\(?:\[-?[\d.]+ ?(?:pt|ex|em|mm|cm)\])?")
-_BEGIN = re.compile(r"\\begin ?\{(?:array\} ?\{[lcr| ]*|[pbB]?(?:small)?matrix\*?)\}(?:\[[lcr]\])?")
+_BEGIN = re.compile(
+    r"\\begin ?\{(?:array\} ?\{(?:[lcr| ]|\*\{\d+\}\{[lcr]\})*|[pbB]?(?:small)?matrix\*?)\}(?:\[[lcr]\])?"
+)
 _END = re.compile(r"\\end ?\{(?:array|[pbB]?(?:small)?matrix\*?)\}")
-_DISPLAY = re.compile(r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}|\\(?:left|right)\.|\$")
+_DISPLAY = re.compile(
+    r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}|\\(?:left|right)\.|(?<!\d)\$|\$(?!\d)"
+)
 _BRACE = re.compile(rf"\\[{{}}]|(\\(?:{_DRESSING}) ?)?\{{|\}}")
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
+_REWRITES = [
+    (re.compile(r"\\[hv]?phantom ?\{[^{}]*\}"), ""),
+    (re.compile(r"(?<=\d)\\,(?=\d{3}\b)"), ""),
+    (re.compile(r"\\binom ?\{([^{}]*)\} ?\{([^{}]*)\}"), r"⟦\1;\2⟧"),
+    # Over a letter an accent only names something. Over a number it changes the value.
+    (re.compile(r"\\(?:vec|hat|bar|tilde|overline) ?\{ ?([A-Za-z]) ?\}"), r"\1"),
+]
 _SHORT_TOP = re.compile(r"\\frac *(\d)")
 _SHORT_BOTTOM = re.compile(r"(\\frac *\{[^{}]*\}) *(\d)")
 
@@ -67,6 +78,10 @@ def without_latex(text: str) -> str:
     if digits := re.search(r"\\sqrt *(\d\d+)", text):
         raise Unreadable(rf"Put braces around what is under the root: \sqrt{{{digits[1][:20]}}}.")
     text = _DISPLAY.sub("", _NEW_ROW.sub(";", text)).replace("~", " ")
+    if stray := re.search(r"\\\d", text):
+        raise Unreadable(rf"At “{stray[0]}”: end a row with two backslashes, and divide with /.")
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
     text = _undressed(_END.sub("⟧", _BEGIN.sub("⟦", text)))
     text = _COMMAND.sub(_meaning, text)
     return _SHORT_BOTTOM.sub(r"\1{\2}", _SHORT_TOP.sub(r"\\frac{\1}", text))

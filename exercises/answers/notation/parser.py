@@ -40,8 +40,10 @@ class _Parser(FormulaParser):
         outer, self._spacing = self._spacing, spacing_of(self._tokens, self._at, spacing)
         rows: list[Node] = []
         while True:
-            while self._next.kind == "\n" or (self._next.kind == ";" and rows):
+            self._skip_lines()
+            if rows and self._next.kind == ";":
                 self._take()
+                self._skip_lines()
             if self._next.kind in (closer, "end"):
                 self._spacing = outer
                 return rows
@@ -59,8 +61,8 @@ class _Parser(FormulaParser):
                 self._take()
                 self._skip_lines()
                 if self._next.text == "and":
-                    self._take()
-                if self._next.kind not in (closer, ";"):
+                    token = self._take()
+                if self._next.kind not in (closer, ";") or token.text == "and":
                     entries.append(self._entry())
             elif self._parted(entries[-1]) or (entries[-1].has_lists and token.kind in CLOSERS):
                 self._refuse_mixed_number(entries[-1])
@@ -82,8 +84,8 @@ class _Parser(FormulaParser):
         return node
 
     def _bracketed(self, spacing: Spacing | None = None) -> Node:
-        opener = self._take()
-        if opener.kind == "⟦" or self._grammar.spacing is Spacing.JOINS:
+        opener, in_cell = self._take(), self._spacing is Spacing.JOINS
+        if opener.kind == "⟦" or (in_cell and opener.kind == "{") or self._grammar.letters:
             spacing = Spacing.JOINS
         elif spacing is None:
             arithmetic = opener.kind == "(" and (self._nesting > 1 or not self._grammar.ordered)
@@ -93,7 +95,9 @@ class _Parser(FormulaParser):
             missing = r"\end{…}" if closer == "⟧" else closer
             raise complaint(self._text, opener, f"this bracket is never closed. Add {missing}")
         alone = _alone(rows)
-        groups = opener.kind == "(" or (spacing is Spacing.JOINS and opener.kind != "⟦")
+        groups = opener.kind == "(" or (
+            (in_cell or spacing is Spacing.JOINS) and opener.kind != "⟦"
+        )
         return Node("sum", alone) if alone and groups else Node("list", *rows)
 
     def _refuse_mixed_number(self, left: Node) -> None:
@@ -101,7 +105,7 @@ class _Parser(FormulaParser):
         whole, top = left.unsigned.text, self._next.text
         in_doubt = self._spacing is Spacing.PARTS_NUMERALS and "\t" not in self._next.gap
         if in_doubt and whole.isdigit() and top.isdigit() and self._peek().kind == "/":
-            raise self._complaint(complaints.mixed_number(whole, top))
+            raise self._complaint(complaints.MIXED_NUMBER)
 
 
 def _alone(rows: list[Node]) -> Node | None:

@@ -9,10 +9,15 @@ _DRESSING = [
     for pattern, replacement in [
         # Prompts
         (r"\AOut ?\[\d+\](?://\w+)? ?[:=]", ""),
-        # Calculators and textbooks
-        (r"(?<=[\d.]) ?[xX] ?(?=10 ?\^)", "*"),
+        (r"^>>+(?: \w+)? *$", ""),
+        # WolframAlpha and calculators cut a decimal short, and MATLAB and Octave add headings
+        (r"(?<=\.\d\d)(\d*)\.\.\.", r"\1"),
+        (r"(?<=\d)[xX](?=10 ?\^)", "*"),
+        (r"^(?:Diagonal|Permutation) Matrix$|(?<== )\d+×\d+(?: [a-z ]+)?(?=\n\s*-?\d)", ""),
         # Python
         (r"\b(?:np|numpy|sp|sym|sympy|math|cmath|torch|linalg)\.(?=[A-Za-z])", ""),
+        (r"\b(?:Immutable|Mutable)(?:Dense)?(?=Matrix)", ""),
+        (r"\b(?:matrix|mat)\(['\"]([^'\"]*)['\"]\)", r"[\1]"),
         (r",\s{0,40}(?:dtype=[\w.']+|shape=\([\d, ]*\))", ""),
         (r"\b(?:(?:as)?array|tensor|(?:u?int|float|complex)\d+|float|Integer|Float|list)\(", "("),
         # Julia's heading, and its name for a type before a list
@@ -27,12 +32,13 @@ _DRESSING = [
         (r"(?<=\d)L\b", ""),
     ]
 ]
-_MAY_BE_DRESSED = re.compile(r"[A-Za-z]|\*\^|,\]")
+_MAY_BE_DRESSED = re.compile(r"[A-Za-z]|\*\^|,\]|\.\.\.|>>")
 _R_VECTOR = re.compile(r"\A\[1\] +(?=-?\d)")
 _R_INDEX = re.compile(r"(?:\A|\n) *\[\d+\] +")
 _R_MATRIX = re.compile(r"\bmatrix\( ?c\(([^=]*)\)((?: ?, ?(?:\w+ ?= ?)?\w+)+) ?\)")
 _COMMON_FACTOR = re.compile(r"(1\.0e[-+]\d+) \*\n([^\[]*)\Z")  # MATLAB, above a matrix
 _BROKEN_LINE = re.compile(r"(?m)^([-+\d.ej \[]{40,75})\n(?= )")
+_JULIA_SPARSE = re.compile(r"\d+×\d+ \w*(?:Diagonal|Triangular)")  # its zeros are dots
 _CELL_ERROR = re.compile(r"#[A-Z][A-Z/0]*[!?]?")
 
 
@@ -43,6 +49,10 @@ def without_dressing(text: str) -> str:
         )
     if text.startswith("[["):
         text = unwrapped(text)
+    if _JULIA_SPARSE.match(text):
+        text = re.sub(r"(?<=\s)\*(?=\s|$)", "0", text)
+    if text[:1] in "([" and " | " in text:  # WolframAlpha's columns, or an augmented matrix
+        text = re.sub(r"(?<=[\w)]) \| (?=[-\w(])", "\t", text)
     if _R_VECTOR.match(text):
         text = _R_INDEX.sub(" ", text)
     if _MAY_BE_DRESSED.search(text):

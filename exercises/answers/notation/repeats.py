@@ -11,7 +11,11 @@ _NAME = r"(?:[^\W\d_]{1,6}_?(?:\d|\{\d\}))"
 _COUNTS = {"twice": 2, "double": 2, "thrice": 3, "triple": 3}
 
 _CHAIN = re.compile(rf"(?P<count>(?:{_NAME} ?= ?){{2,9}}){_VALUE}{_END}")  # λ1 = λ2 = 3
-_SHARED = re.compile(rf"[^\W\d_]{{1,6}}_?\{{(?P<count>\d(?:, ?\d){{1,8}})\}} ?= ?{_VALUE}{_END}")
+_SHARED = re.compile(  # λ_{1,2} = 3, with nothing after it but another name
+    rf"[^\W\d_]{{1,6}}_?\{{?(?P<count>\d(?:, ?\d){{1,8}})\}}? ?= ?"
+    rf"(?:{_VALUE}(?=[,;\s]*(?:and )?{_NAME} ?=|\.?$))?"
+)
+_NAMES = re.compile(rf"^{_NAME}(?:, ?{_NAME}){{1,8}} ?=")  # λ1, λ2 = 2, 5
 _REMARK = re.compile(
     rf"{_START}{_VALUE} ?\(?(?:(?:with )?(?:algebraic )?mult(?:iplicity|\.)? ?[:=]? ?(?P<count>\d)"
     rf"|(?<=\()[x×] ?(?P<times>\d)|(?P<word>twice|double|thrice|triple)(?: root)?)\)?{_END}"
@@ -26,9 +30,7 @@ def spelled_out(text: str) -> str:
         return text
     if "=" in text:
         text = _CHAIN.sub(lambda m: _repeated(m, m["count"].count("=")), text)
-        text = _SHARED.sub(
-            lambda m: _repeated(m, 1 if "±" in m["value"] else m["count"].count(",") + 1), text
-        )
+        text = _SHARED.sub(_shared, _NAMES.sub("", text))
     if _MENTIONS.search(text):
         text = _REMARK.sub(
             lambda m: _repeated(m, int(m["count"] or m["times"] or _COUNTS[m["word"]])), text
@@ -40,3 +42,9 @@ def spelled_out(text: str) -> str:
 
 def _repeated(match: re.Match[str], count: int) -> str:
     return ", ".join([match["value"]] * count) if count else match[0]
+
+
+def _shared(match: re.Match[str]) -> str:
+    if not match["value"] or "±" in match["value"]:
+        return match["value"] or ""
+    return _repeated(match, match["count"].count(",") + 1)

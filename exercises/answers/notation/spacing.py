@@ -9,8 +9,8 @@ SIGNS = ("+", "-", "±", "∓")
 
 
 class Spacing(Enum):
-    JOINS = "one value, or cells that & or tabs set apart: 2 sqrt(3) is a product"
-    PARTS_NUMERALS = "a list with commas: 2 sqrt(3) is a product, but 2 -3 is two entries"
+    JOINS = "one value, or cells that & sets apart: 2 sqrt(3) is a product"
+    PARTS_NUMERALS = "a list with commas or tabs: 2 sqrt(3) is a product, but 2 -3 is two entries"
     PARTS = "a list with only spaces: 2 sqrt(3) is two entries"
 
 
@@ -27,7 +27,8 @@ def spacing_of(tokens: list[Token], start: int, default: Spacing) -> Spacing:
         elif depth == 0:
             if kind == "&":
                 return Spacing.JOINS
-            if kind in (",", "±") and spacing is Spacing.PARTS:
+            in_cells = "\t" in tokens[index].gap and tokens[index - 1].kind not in ("\n", ";", "[")
+            if spacing is Spacing.PARTS and (kind in (",", "±") or (in_cells and index > start)):
                 spacing = Spacing.PARTS_NUMERALS
     return spacing
 
@@ -42,7 +43,7 @@ def starts_an_entry(spacing: Spacing, left: Node, ahead: list[Token]) -> bool:
         return True
     if not signed:
         return spacing is Spacing.PARTS or first.kind == "number"
-    if ahead[1].gap or first.kind in "±∓":
+    if ahead[1].gap or first.kind in "±∓" or (first.kind == "+" and left.has_lists):
         return False
     unit = ahead[2].text if len(ahead) > 2 and not ahead[2].gap and ahead[2].kind == "name" else ""
     if unit == "j" and "." in left.unsigned.text and "." in ahead[1].text:
