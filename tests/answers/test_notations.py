@@ -231,7 +231,7 @@ TABLE += [
         "[2sqrt(3), 1]",
         ["2 sqrt(3)\t1", "[3.464 1]T", "x = 2×1\n 3.464\n 1", ">> x\n\nx =\n\n 3.464\n 1\n\n>>"],
         [],
-        ["t(3.464, 1)", "(3,46; 1,0)"],
+        ["3.464\t\t1", "t(3.464, 1)", "(3,46; 1,0)"],
     ),
     (
         "matrix",
@@ -263,7 +263,7 @@ TABLE += [
     ),
     ("shape", "4 x 2", ["2 columns, 4 rows", "4 times 2", "A ∈ R^{4x2}"], [], ["4x2.5", "-4x2"]),
     ("choice 4", "A, D", ["both A and D"], [], ["A-D"]),
-    ("truth", "yes", ["Yes!"], [], ["!true"]),
+    ("truth", "yes", ["Yes!"], [], ["!true", "~true"]),
     ("word anti-correlated|none", "anti-correlated", ["anticorrelated", "Anti correlated"], [], []),
 ]
 CASES = [

@@ -31,6 +31,7 @@ _FRACTION = re.compile(r"(?:(?<![\d.])(\d+) ?)?([¼-¾⅐-⅞])")
 _TRANSPOSE = re.compile(r"\^?[ᵀ⊤ᵗ⊺]")
 _BLANK_ROW = re.compile(r"\n\[ +\](?=\n)")  # between the rows that sympy draws
 _RAISED_POINT = re.compile(r"(?<![\d.])0·(?=\d)")
+_ABOUT = re.compile(r"^(?:=|~(?= ?[-.\d])) *")
 _WRAPPED = re.compile(r"```(?:[a-z]+\n)?(.*)```|`(.*)`|\*\*(.*)\*\*|\"(.*)\"|'(.*)'", re.DOTALL)
 
 
@@ -45,7 +46,7 @@ def clean(text: str) -> str:
     text = _BLANK_ROW.sub("", text).replace("{,}", ",").strip()
     if wrapped := _WRAPPED.fullmatch(text):
         text = wrapped[wrapped.lastindex or 0].strip()
-    return text[1:].lstrip() if text[:1] in ("=", "~") else text
+    return _ABOUT.sub("", text)
 
 
 def without_stop(text: str) -> str:

@@ -47,6 +47,8 @@ def without_dressing(text: str) -> str:
         raise Unreadable(
             f"{error[0][:12]} is a spreadsheet's error. Repair that cell, and paste again."
         )
+    if "\t\t" in text and "[" not in text and re.search(r"\d\t\t+[-\d]", text):
+        raise Unreadable("A cell between two others is empty. Put a value in each, such as 0.")
     if text.startswith("[["):
         text = unwrapped(text)
     if _JULIA_SPARSE.match(text):
