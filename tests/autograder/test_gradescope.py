@@ -49,6 +49,7 @@ def upload(root, files, *users):
 
 def run(root, script="run_autograder"):
     environment = os.environ | {"AUTOGRADER_ROOT": str(root), "LINQUIZ_SANDBOX_USER": "nobody"}
+    environment["PATH"] = "/usr/sbin:/usr/bin:/sbin:/bin"  # the system's python3, not ours
     copy = shutil.copy(root / "source" / script, root)
     return subprocess.run(["bash", copy], cwd=root, env=environment, capture_output=True, text=True)
 
