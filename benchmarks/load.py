@@ -1,17 +1,15 @@
 """A class answering at once, then `kill -9`: `python -m benchmarks.load [STUDENTS [SECONDS]]`.
 
-Each student has a connection of their own. Every 5 s they preview one answer and save it, and
-every 10 s the instructor asks for the live scores. A save is timed from when it was due.
+Every 5 s each student saves one answer and previews it, and every 10 s the instructor asks for
+the live scores. A save is timed from when it was due.
 """
 
 import asyncio
 import json
-import shutil
 import subprocess
 import sys
-import sysconfig
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -21,9 +19,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from urllib.parse import urlencode
 
+from benchmarks.timing import LINQUIZ
 from exercises.quiz.key import load_key
 
-LINQUIZ = shutil.which("linquiz", path=sysconfig.get_path("scripts"))
 QUIZ = Path(__file__).with_name("quiz.toml")
 GOAL = 0.1  # seconds, for the 95th percentile
 
@@ -47,14 +45,14 @@ def serving(folder):
             server.kill()
 
 
-async def request(connection, path, body="", kind="application/json"):
-    reader, writer = connection
-    head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n"
-    writer.write(
-        f"{head}Content-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
-    )
-    headers = (await reader.readuntil(b"\r\n\r\n")).lower()
-    content = await reader.readexactly(int(headers.split(b"content-length:")[1].split()[0]))
+async def request(port, path, body="", kind="application/json"):
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    with closing(writer):
+        head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\n"
+        head += f"Content-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n"
+        writer.write(f"{head}{body}".encode())
+        headers = (await reader.readuntil(b"\r\n\r\n")).lower()
+        content = await reader.readexactly(int(headers.split(b"content-length:")[1].split()[0]))
     if (status := int(headers.split()[1])) != 200:
         raise ValueError(f"status {status}")
     return content
@@ -74,7 +72,6 @@ def timed(tally, name, start):
 async def student(port, enrolment, tally, start, interval):
     link, rng = f"/s/{enrolment.secret}/", Random(enrolment.student.id)
     labels = [label for label, _, _ in enrolment.sheet.labels()]
-    connection = await asyncio.open_connection("127.0.0.1", port)
     for turn in count(rng.random()):
         due = start + turn * interval
         await asyncio.sleep(due - perf_counter())
@@ -84,26 +81,24 @@ async def student(port, enrolment, tally, start, interval):
         allowed.append(text)
         with timed(tally, "save", due):
             body = json.dumps({"sheet": enrolment.sheet.code, "edits": edits})
-            if json.loads(await request(connection, f"{link}save", body))["conflicts"]:
+            if json.loads(await request(port, f"{link}save", body))["conflicts"]:
                 raise ValueError("conflict")
             del allowed[:-1]
         with timed(tally, "preview", perf_counter()):
             form = urlencode({"label": label, "text": text})
-            await request(connection, f"{link}preview", form, "application/x-www-form-urlencoded")
+            await request(port, f"{link}preview", form, "application/x-www-form-urlencoded")
 
 
 async def instructor(port, key, tally):
-    connection = await asyncio.open_connection("127.0.0.1", port)
     while True:
         await asyncio.sleep(10)
         with timed(tally, "scores", perf_counter()):
-            await request(connection, f"/i/{key.secret}/")
+            await request(port, f"/i/{key.secret}/")
 
 
 async def load(server, port, key, seconds, interval):
-    connection = await asyncio.open_connection("127.0.0.1", port)
     for enrolment in key.students:
-        await request(connection, f"/s/{enrolment.secret}/")
+        await request(port, f"/s/{enrolment.secret}/")
     tally, start = Tally(), perf_counter() + interval / 5
     work = [student(port, each, tally, start, interval) for each in key.students]
     tasks = [asyncio.create_task(each) for each in (*work, instructor(port, key, tally))]
@@ -119,10 +114,10 @@ async def load(server, port, key, seconds, interval):
 
 async def lost(port, key, tally):
     """How many acknowledged answers a restarted server does not have."""
-    connection, saved = await asyncio.open_connection("127.0.0.1", port), {}
+    saved = {}
     for enrolment in key.students:
         link, body = f"/s/{enrolment.secret}/", {"sheet": enrolment.sheet.code, "edits": {}}
-        saved[link] = json.loads(await request(connection, f"{link}save", json.dumps(body)))
+        saved[link] = json.loads(await request(port, f"{link}save", json.dumps(body)))
     places = tally.allowed.items()
     return sum(saved[link]["answers"][label] not in allowed for (link, label), allowed in places)
 

@@ -47,8 +47,8 @@ def create_app(site: Site | None = None) -> Flask:
 
 def _limit_rate() -> None:
     """A link has an allowance of its own, so that nobody else's requests can stop a save."""
-    site, secret = served(), (request.view_args or {}).get("secret", "")
-    if site and secret and (site.edition().holder(secret) or site.edition().is_instructor(secret)):
+    quiz, secret = served(), (request.view_args or {}).get("secret", "")
+    if quiz and (quiz[1].holder(secret) or quiz[1].is_instructor(secret)):
         spend("link", secret)
     elif request.endpoint != "asset":
         spend("address", request.remote_addr or "")

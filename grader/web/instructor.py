@@ -123,8 +123,7 @@ def gradebook(secret: str, name: str) -> Response:
 
 
 def _admitted(secret: str) -> tuple[Site, Edition]:
-    site = served() or abort(404)
-    edition = site.edition()
+    site, edition = served() or abort(404)
     return (site, edition) if edition.is_instructor(secret) else abort(404)
 
 

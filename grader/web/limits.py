@@ -22,7 +22,7 @@ RATES = {  # requests a second, and in a burst
     "upload": (1 / 20, 10),
     "code": (1 / 10, 20),
 }
-THREADS = 48  # more than all the gates let in, so some are always free to save
+THREADS = 96  # more than all the gates let in, so some are always free to save
 _REMEMBERED = 50_000  # senders
 
 
@@ -72,7 +72,7 @@ class Gate:
             self._places.release()
 
 
-PRACTICE, PREVIEWS, SHEETS, CODE = Gate(8), Gate(8), Gate(24), Gate(3)
+PRACTICE, PREVIEWS, SHEETS, CODE = Gate(16), Gate(32), Gate(24), Gate(3)
 
 _mathematician = ThreadPoolExecutor(1, "mathematics")
 

@@ -7,14 +7,14 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 import msgspec
-from flask import abort, current_app, redirect, request, url_for
+from flask import abort, current_app, g, redirect, request, url_for
 from werkzeug import Response
 
 from exercises.answers.unreadable import Unreadable
 from exercises.quiz.problem import Problem
 from grader.web.answers import tidy
 from grader.web.limits import MAX_ANSWER, PREVIEWS, in_turn
-from grader.web.site import Site
+from grader.web.site import Edition, Site
 from templates import font
 from templates.pages import Pages
 
@@ -22,14 +22,16 @@ T = TypeVar("T")
 _BUILT_IN = Pages()
 
 
-def served() -> Site | None:
+def served() -> tuple[Site, Edition] | None:
+    """The quiz, if there is one, as it stood when this request came."""
     site: Site | None = current_app.config["SITE"]
-    return site
+    if site and "edition" not in g:
+        g.edition = site.edition()
+    return (site, g.edition) if site else None
 
 
 def _pages() -> Pages:
-    site = served()
-    return site.edition().course.pages if site else _BUILT_IN
+    return quiz[1].course.pages if (quiz := served()) else _BUILT_IN
 
 
 def render(template: str, /, **context: Any) -> str:

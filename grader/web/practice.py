@@ -44,9 +44,8 @@ def topics() -> dict[str, dict[str, str]]:
 
 @pages.get("/")
 def index() -> str:
-    site = served()
-    quiz = site.edition().course.key.quiz.title if site else ""
-    return render("topics", topics=in_turn(topics), quiz=quiz)
+    title = quiz[1].course.key.quiz.title if (quiz := served()) else ""
+    return render("topics", topics=in_turn(topics), quiz=title)
 
 
 @pages.get("/practice/<name>")
@@ -136,8 +135,8 @@ def _drawn(name: str, options: Options, seed: int) -> Problem:
 
 def _allowed(name: str, options: Options, seed: int) -> Problem | None:
     drawn = in_turn(_drawn, name, options, seed)
-    if site := served():
-        edition = site.edition()
+    if quiz := served():
+        site, edition = quiz
         access = site.access(edition)
         is_live = not access.is_out(Event.SOLUTIONS) or access.extended
         if is_live and drawn.issued in edition.withheld:

@@ -1,5 +1,6 @@
 """Marks from the record as it stands, by the functions that `linquiz grade` uses."""
 
+import time
 from collections.abc import Sequence
 from contextlib import nullcontext
 
@@ -10,6 +11,8 @@ from grader.results import Results
 from grader.submissions.record import Record, Submission
 from grader.web.limits import CODE, in_turn
 from grader.web.site import Edition, Site
+
+_PAUSE = 0.003  # seconds between two papers, in which saves have the interpreter to themselves
 
 
 class _RecordUntil(Record):
@@ -41,6 +44,7 @@ def class_results(site: Site, edition: Edition) -> Results:
     ]
     for paper in _papers(site, edition, stale) if stale else []:
         result = in_turn(mark_paper, edition.course, edition.adjustments, paper).result
+        time.sleep(_PAUSE)
         unmarked = result.submitted and result.score is None  # so try again next time
         known[result.id] = (-1 if unmarked else latest.get(result.id, 0), result)
     return Results(quiz=key.quiz.id, students=[known[each.student.id][1] for each in key.students])

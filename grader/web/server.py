@@ -1,7 +1,9 @@
 """Running the application under waitress."""
 
+import gc
 import logging
 import re
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -10,7 +12,9 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import WSGITask
 
 from exercises.errors import InputError
 from exercises.files import write_atomically
@@ -19,9 +23,22 @@ from grader.submissions.record import Record
 from grader.web.app import create_app
 from grader.web.limits import MAX_REQUEST, THREADS
 from grader.web.site import Site
+from grader.web.writer import write_ahead
 
 LINK_FILE = "instructor-link.txt"
-_CONNECTIONS = 4_000
+_CONNECTIONS = 500  # Windows can watch no more than 512
+
+
+class _LastTask(WSGITask):
+    """Waitress looks at every open connection at every step, so a class must not keep theirs."""
+
+    def start(self) -> None:
+        super().start()
+        self.close_on_finish = True
+
+
+class _OneRequest(HTTPChannel):
+    task_class = _LastTask
 
 
 class WithoutSecrets(logging.Formatter):
@@ -46,23 +63,27 @@ def serve(
         site = None
         if folder:
             record = stack.enter_context(Record.open(folder))
+            stack.enter_context(write_ahead(record))
             site = Site(folder, record, partial(datetime.now, UTC), no_sandbox)
         server = create_server(
             create_app(site),
             sockets=[listener],
             threads=THREADS,
-            connection_limit=_connection_limit(),
+            connection_limit=_CONNECTIONS,
             asyncore_use_poll=True,
-            channel_timeout=30,
-            cleanup_interval=5,
+            channel_timeout=10,
+            cleanup_interval=2,
             max_request_header_size=32_000,
             max_request_body_size=10 * MAX_REQUEST,  # up to here, the refusal is a proper page
             ident="linquiz",
         )
+        server.channel_class = _OneRequest  # type: ignore[union-attr]
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as Ctrl+C does
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         say(f"Practice: {address}/")
         if site:
             _announce(site, address, say)
+        gc.freeze()  # or every full collection stops everyone to look through sympy and the key
         server.run()
 
 
@@ -85,16 +106,3 @@ def _listen(host: str, port: int) -> socket.socket:
             f"cannot listen on {host}, port {port}: {error.strerror}. Choose another with --host "
             "or --port."
         ) from None
-
-
-def _connection_limit() -> int:
-    """Each open page keeps a connection, and each connection needs a file descriptor."""
-    if sys.platform == "win32":
-        return 500  # its select() takes 512
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * _CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * _CONNECTIONS, hard)
-    if 0 <= soft < wanted:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-    return wanted // 2

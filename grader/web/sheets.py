@@ -17,13 +17,13 @@ from templates.views import ProblemView, SheetView
 
 
 def student_page(visit: Visit, unsaved: Mapping[str, str] = {}, **context: Any) -> str:
-    """`unsaved` answers are shown as well as the saved ones, so that the student can choose."""
+    """`unsaved` answers are shown beside the saved ones, so that the student can choose."""
     access, answers = visit.access, visit.answers
     sheet, typed = _work(visit)
     problems = visit.edition.course.problems.of(sheet)
     with SHEETS.entered():
         view = _view(visit, sheet, problems)
-        shown = typed | dict(unsaved) if visit.may_answer else typed
+        shown = typed | dict(unsaved)
         read = in_turn(
             lambda: {k: v for each in problems for k, v in previews(each, shown).items()}
         )

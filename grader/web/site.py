@@ -22,6 +22,7 @@ from grader.web.answers import Answers
 from grader.web.events import Events
 from grader.web.extensions import Extensions
 from grader.web.withheld import Withheld
+from grader.web.writer import Writer
 
 _WATCHED = ("key.json", adjustments.FILE, *extensions.FILES)
 
@@ -56,7 +57,7 @@ class Site:
         self, folder: Path, record: Record, clock: Callable[[], datetime], no_sandbox: bool = False
     ) -> None:
         self.folder, self.record, self.clock, self.no_sandbox = folder, record, clock, no_sandbox
-        self.events = Events(record)
+        self.events, self.writer = Events(record), Writer(record)
         self._lock = threading.Lock()
         self._stamps = self._stamp()
         self._edition = self._read(Edition(Course(folder), Adjustments(), {}, []))

@@ -22,8 +22,7 @@ class Visit:
 
     @classmethod
     def by(cls, secret: str) -> "Visit":
-        site = served() or abort(404)
-        edition = site.edition()
+        site, edition = served() or abort(404)
         enrolment = edition.holder(secret) or abort(404)
         if enrolment.dropped:
             abort(403, "You are no longer on this quiz's roster. Ask your instructor.")

@@ -58,8 +58,9 @@ def test_practice(quiz, tab):
     tab.wait_for_url("**/matrix-product/*")
     tab.goto(f"{quiz.address}/practice/inverse/5")
     problem = alone(Spec(["inverse"]), 5)
+    (a, b), (c, d) = problem.exercise.to_data()["A"]
     tab.fill("#answer-1a", problem.model_answers()["1a"])
-    tab.fill("#answer-1b", str(problem.exercise.A.adjugate().tolist()))
+    tab.fill("#answer-1b", f"[[{d}, {-b}], [{-c}, {a}]]")
     expect(tab.locator("#preview-1b mtable")).to_be_visible()
     is_sound(tab)
     tab.keyboard.press("Tab")

@@ -2,16 +2,18 @@
 
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from urllib.request import ProxyHandler, build_opener
 
 from click.testing import CliRunner
 
 from benchmarks import load
 from grader.cli import main
+from tests.support import COMMAND
 
 
 def test_it_listens_on_loopback_and_prints_no_secret(quiz):
-    command = [load.LINQUIZ, "serve", quiz.folder, "--port", "0"]
+    command = [COMMAND, "serve", quiz.folder, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as server:
         try:
             said = b"".join(server.stdout.readline() for _ in range(3)).decode()
@@ -36,6 +38,7 @@ def test_a_port_in_use_or_a_wrong_folder_is_one_message(tmp_path):
 
 
 def test_every_acknowledged_answer_outlives_a_kill(quiz):
-    tally, lost = load.run(quiz.folder, seconds=1.5, interval=0.1)
+    with ThreadPoolExecutor() as pool:  # Playwright keeps an event loop in this thread
+        tally, lost = pool.submit(load.run, quiz.folder, seconds=1.5, interval=0.1).result()
     assert tally.times["save"]
     assert (dict(tally.errors), lost) == ({}, 0)

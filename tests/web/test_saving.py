@@ -98,7 +98,7 @@ def test_code_is_uploaded_tried_and_marked(serve):
     starter = quiz.client.get(quiz.link("akim") + "starter/code_vectors.py").text
     assert "has no code of yours" in upload(starter).text
     assert upload(f"def std(x): return open({str(quiz.folder / 'key.json')!r}).read()").location
-    tried = quiz.page("akim", "?try=1").text
+    tried = quiz.page("akim", "?examples=1").text
     if "could not be tried" in tried:
         pytest.skip("code cannot be confined here")
     assert "does not pass" in tried
