@@ -10,12 +10,6 @@ import pytest
 from tests.autograder.support import CODE, WRITTEN, built
 
 
-@pytest.fixture(autouse=True)
-def outside_actions(monkeypatch):
-    for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
-        monkeypatch.delenv(name, raising=False)
-
-
 @pytest.fixture(scope="session")
 def original(tmp_path_factory):
     return built(tmp_path_factory.mktemp("written"), WRITTEN)
