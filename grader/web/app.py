@@ -6,6 +6,7 @@ from flask import Flask, make_response, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, InternalServerError
 
+from exercises.errors import InputError
 from grader.web import instructor, practice, student
 from grader.web.limits import MAX_REQUEST, rates, spend
 from grader.web.pages import asset, render, served
@@ -63,6 +64,8 @@ def _add_headers(response: Response) -> Response:
 
 
 def _explain(error: Exception) -> Response:
+    if isinstance(error, InputError) and request.blueprint == "instructor":
+        error = InternalServerError(str(error))
     if not isinstance(error, HTTPException):
         # Flask's own report would have the address, and with it the secret.
         logging.getLogger(__name__).error(

@@ -138,7 +138,7 @@ def _rows(site: Site, access: Access, results: Results) -> list[Row]:
     sources = {id: source for id, source, _ in site.record.query(statement)}
     rows = []
     for result in results.students:
-        id, until = result.id, access.extension(result.id)
+        id, until = result.id, access.extensions.get(result.id)
         if result.dropped:
             state = "Dropped"
         elif id in sources:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -46,9 +46,9 @@ def asset(name: str) -> Response:
     return Response(content, mimetype=kind, headers={"Cache-Control": "max-age=86400"})
 
 
-@cache
+@lru_cache(maxsize=2)
 def _assets(pages: Pages) -> dict[str, tuple[bytes, str]]:
-    styles = pages.render("web/web.css") + pages.render("course.css")
+    styles = pages.render("web/web.css") + pages.render("course.css")  # which has the last word
     return {
         "math.woff2": (font.woff2(), "font/woff2"),
         "style.css": ((pages.stylesheet(font_url="math.woff2") + styles).encode(), "text/css"),
@@ -57,7 +57,7 @@ def _assets(pages: Pages) -> dict[str, tuple[bytes, str]]:
     }
 
 
-@cache
+@lru_cache(maxsize=2)
 def _version(pages: Pages) -> str:
     return sha256(b"".join(content for content, _ in _assets(pages).values())).hexdigest()[:8]
 

@@ -26,7 +26,7 @@ pages = Blueprint("practice", __name__)
 
 _SEEDS = 10**9
 _TRIES = 25  # for a problem that no sheet has
-_WITHHELD = "This is part of the class's quiz, so it can be practised once the solutions are out."
+_WITHHELD = "This is part of the class's quiz, so it opens for practice once solutions are out."
 _PROBLEM = f"/practice/<name>/<int(max={_SEEDS}):seed>"
 
 Options = tuple[tuple[str, str], ...]
@@ -76,7 +76,6 @@ def problem(name: str, seed: int) -> str:
         name=name,
         seed=seed,
         topic=bank()[name],
-        title=summary(find(name)),
         settings=_settings(name),
         options=dict(options),
         mixed="mixed" in request.args,

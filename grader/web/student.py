@@ -8,7 +8,6 @@ from grader.web import uploads
 from grader.web.answers import Edit
 from grader.web.events import Event
 from grader.web.form import Form
-from grader.web.limits import spend
 from grader.web.pages import go_to, preview_fragment, sent, within_limit
 from grader.web.sheets import student_page
 from grader.web.visit import Visit
@@ -31,7 +30,6 @@ def sheet(secret: str) -> str:
     visit = Visit.by(secret)
     visit.site.events.note(Event.OPENED, visit.access.now, visit.student)
     if "examples" in request.args and visit.may_answer:
-        spend("code", visit.student)
         return student_page(visit, tried=uploads.tried(visit))
     return student_page(visit)
 

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from exercises.errors import InputError
 from grader.jobs.handouts import code_files
 from grader.submissions.attempts import is_unwritten
-from grader.web.limits import CODE, in_turn
+from grader.web.limits import CODE, in_turn, spend
 from grader.web.visit import Visit
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ def tried(visit: Visit) -> "list[Checked]":
 
     checked, files = [], visit.answers.files
     try:
+        spend("code", visit.student)
         with CODE.entered():
             for name, starter in starters(visit).items():
                 if name in files:

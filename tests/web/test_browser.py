@@ -144,6 +144,19 @@ def test_a_stale_tab_asks_before_it_overwrites(quiz, tab):
     assert saved(quiz) == {"1a": "222", "1b": "5", "2": "7, 8", "3": ""}
 
 
+def test_a_chosen_file_is_uploaded_at_once(serve, tab):
+    quiz = serve(problems='[[problem]]\nexercise = "code-vectors"\nparts = ["std"]')
+    notebook = b'{"cells": [{"cell_type": "code", "source": "def std(x): return 0"}]}'
+    with listening(quiz.app) as address:
+        tab.goto(address + quiz.link("akim"))
+        tab.set_input_files(
+            "#file-1", {"name": "a.ipynb", "mimeType": "text/plain", "buffer": notebook}
+        )
+        expect(tab.locator("#code")).to_contain_text("Saved: your code_vectors.py", timeout=30_000)
+        is_sound(tab)
+    assert b"return 0" in quiz.site.record.counting()["akim"].code_files["code_vectors.py"]
+
+
 def test_the_form_needs_no_scripts(quiz, browser):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()

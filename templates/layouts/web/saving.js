@@ -63,6 +63,7 @@ function save() {
   return (turn = turn.then(exchange));
 }
 
+// Resolves to true if the server took the request.
 async function exchange() {
   const tooLong = labels.filter((label) => unsaved.get(label)?.text.length > form.dataset.longest);
   const edits = {};
@@ -82,11 +83,11 @@ async function exchange() {
       signal: AbortSignal.timeout(15000),
     });
     reply = await response.json();
-    refusal = response.status === 409 ? reply.error : "";
+    refusal = [403, 404, 409].includes(response.status) ? reply.error : "";
     if (!response.ok && !refusal) throw new Error(reply.error);
   } catch {
     if (!unsaved.size) return;
-    say("Not saved: the server cannot be reached. Trying again…", "failed");
+    say("Not saved: no word from the server. Keep this page open, and it will try again.", "failed");
     timer ??= setTimeout(save, 2000 + 2000 * Math.random());
     return;
   }
@@ -99,6 +100,7 @@ async function exchange() {
   else if (unsaved.size) say("Saving…");
   else if (reply.submitted) say("Submitted", "saved");
   else if (sent.size || status.className || Object.values(reply.answers).some(Boolean)) say("Saved", "saved");
+  return true;
 }
 
 function take(label, saved, sent, conflicts) {
@@ -118,6 +120,9 @@ function take(label, saved, sent, conflicts) {
 
 form.addEventListener("input", ({ target }) => labels.includes(target.name) && edit(target.name));
 
+// A file that was only chosen would look saved.
+form.addEventListener("change", ({ target }) => target.files?.length && form.requestSubmit(byId("upload")));
+
 form.addEventListener("click", ({ target }) => {
   const { keep: choice, label } = target.dataset;
   if (!choice) return;
@@ -135,8 +140,8 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const button = event.submitter;
   const before = labels.map(read).join("\0");
-  await save();
-  if (unsaved.size || refusal) return;
+  if (!(await save())) return refusal || say("Not sent: no word from the server. Try again in a moment.", "failed");
+  if (unsaved.size) return;
   if (labels.map(read).join("\0") !== before) return say("Another tab changed your answers. Check them first.", "failed");
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   leaving = true;
