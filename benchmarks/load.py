@@ -1,7 +1,7 @@
 """A class answering at once, then `kill -9`: `python -m benchmarks.load [STUDENTS [SECONDS]]`.
 
-Every 5 s each student saves one answer and previews it, and every 10 s the instructor asks for
-the live scores. A save is timed from when it was due.
+Every 5 s each student saves one answer and previews it. The instructor reloads the scores 10 s
+after they last came. A save is timed from when it was due.
 """
 
 import asyncio

@@ -10,7 +10,6 @@ from exercises.quiz.dates import moment
 from exercises.quiz.key import Key
 from exercises.students import Directory, folded
 from grader.lms.columns import Table, find_table
-from grader.lms.tables import readings
 from grader.lms.tool import plain
 
 FILES = ("extensions.csv", "extensions.xlsx")
@@ -25,8 +24,6 @@ class Extensions:
     faults: list[str] = field(default_factory=list)  # one bad row does not spoil the others
 
     def read(self, path: Path, key: Key) -> None:
-        if not any(map(any, next(readings(path)))):
-            return
         table, columns = _table(path)
         students = _Students(key)
         for number, cells in table.rows:

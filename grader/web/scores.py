@@ -1,5 +1,6 @@
 """Marks from the record as it stands, by the functions that `linquiz grade` uses."""
 
+import threading
 import time
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -13,6 +14,7 @@ from grader.web.limits import CODE, in_turn
 from grader.web.site import Edition, Site
 
 _PAUSE = 0.003  # seconds between two papers, in which saves have the interpreter to themselves
+_one_at_a_time = threading.Lock()
 
 
 class _RecordUntil(Record):
@@ -34,6 +36,11 @@ def marked(site: Site, edition: Edition, enrolment: Enrolment, last: int | None 
 
 
 def class_results(site: Site, edition: Edition) -> Results:
+    with _one_at_a_time:  # so that an impatient reload uses what the first load has marked
+        return _class_results(site, edition)
+
+
+def _class_results(site: Site, edition: Edition) -> Results:
     """Only those whose work has changed are marked again."""
     key, known = edition.course.key, edition.results
     latest = dict(site.record.query("SELECT student, MAX(id) FROM submissions GROUP BY student"))
@@ -44,7 +51,8 @@ def class_results(site: Site, edition: Edition) -> Results:
     ]
     for paper in _papers(site, edition, stale) if stale else []:
         result = in_turn(mark_paper, edition.course, edition.adjustments, paper).result
-        time.sleep(_PAUSE)
+        if site.writer.is_busy:
+            time.sleep(_PAUSE)
         unmarked = result.submitted and result.score is None  # so try again next time
         known[result.id] = (-1 if unmarked else latest.get(result.id, 0), result)
     return Results(quiz=key.quiz.id, students=[known[each.student.id][1] for each in key.students])

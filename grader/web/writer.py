@@ -1,6 +1,8 @@
 """Changes to the record. Those that arrive together share one wait for the disk."""
 
+import math
 import sqlite3
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -18,10 +20,16 @@ class Writer:
         self._record = record
         self._waiting: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._thread = ThreadPoolExecutor(1, "writer")
+        self._last = -math.inf
+
+    @property
+    def is_busy(self) -> bool:
+        return time.monotonic() - self._last < 0.1
 
     def commit(self, change: Callable[[], T]) -> T:
         """Nothing else writes while it runs. It returns once all of it is on the disk."""
         outcome: Future[T] = Future()
+        self._last = time.monotonic()
         self._waiting.append((change, outcome))
         self._thread.submit(self._commit_waiting)
         return outcome.result()

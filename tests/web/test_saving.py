@@ -1,5 +1,7 @@
 """What is saved is what counts, here and in `linquiz grade`."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -59,6 +61,18 @@ def test_any_text_survives_a_reload_and_can_be_replaced(quiz, text):
     assert saved.split() == text.replace("\0", "\ufffd").split()
     assert form_of(quiz.page("akim"))["1b"] == saved
     assert quiz.send("akim", {"1b": "7"}, "save").status_code == 303
+
+
+def test_of_saves_that_arrive_together_a_failed_one_is_undone_alone(quiz):
+    def change(number):
+        quiz.site.record.add_answers("hw1", "akim", "", {"1a": str(number)})
+        return 1 / (number % 2)
+
+    with ThreadPoolExecutor(8) as pool:
+        outcomes = [pool.submit(quiz.site.writer.commit, partial(change, n)) for n in range(8)]
+    assert [each.exception() is None for each in outcomes] == [False, True] * 4
+    kept = {each.parsed().answers["1a"] for each in quiz.site.record.history("akim")}
+    assert kept == {"1", "3", "5", "7"}
 
 
 def test_a_new_sheet_keeps_the_answers_to_problems_that_stay(quiz):

@@ -150,6 +150,7 @@ def test_extensions_as_people_type_them(quiz, table):
         ("extensions.csv", "id,due\ncy,03/07/2030\n", 'row 2: "03/07/2030" could be more than'),
         ("extensions.csv", "id,due\nnobody,2030-03-07\n", '"nobody" is not one student'),
         ("extensions.csv", "cy,2030-03-07\n", "Head one column `id` and another `due`"),
+        ("extensions.csv", "", "Head one column"),  # as while an editor is saving it
         ("adjustments.toml", "[[drop]]\nproblem = 9\n", 'no problem "9"'),
         ("key.json", "{", "is damaged"),
     ],
