@@ -39,7 +39,7 @@ class Verdict:
     rule: str = ""  # the rule that decided, as a sentence, for appeals
     feedback: str = ""  # plain text: what is off, never the true value
     credit: float = 0.0  # of a wrong answer: the share of entries that are right
-    wrong_entries: int | None = None  # known when the shape is right
+    wrong_entries: int | None = None  # of a vector or a matrix that has the right shape
     rounded: bool = False  # right, but not equal
 
 

@@ -216,7 +216,7 @@ def test_the_zip_marks_with_the_linquiz_that_it_carries(lab, tmp_path, installed
 
 
 @as_root
-@pytest.mark.skipif(not os.environ.get("LINQUIZ_TEST_SETUP"), reason="set LINQUIZ_TEST_SETUP=1")
+@pytest.mark.installs
 def test_setup_installs_all_that_it_needs(lab, tmp_path):
     root = unpacked(lab, tmp_path)
     assert (done := run(root, "setup.sh")).returncode == 0, done.stderr

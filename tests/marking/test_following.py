@@ -30,7 +30,7 @@ def outcomes(marks):
         (ANGLE, "1a: 0\n1b: pi/2\n1c: right", ["wrong", "wrong", "wrong"]),
         (ANGLE, "1a: 20/441\n1b: 1.525\n1c: acute", ["no-roots", "follows", "correct"]),
         (EIGEN, "1a: t^2 + 7t + 10\n1b: -2, -5", ["added", "follows"]),
-        (EIGEN, "1a: t^2 - 7t + 6\n1b: 1, 6", ["wrong", "follows"]),
+        (EIGEN, "1a: t^2 - 7t + 6\n1b: 1, 6", ["wrong", "wrong"]),
         (EIGEN, "1a: t^2 - 1\n1b: 1, -1", ["wrong", "wrong"]),
     ],
 )

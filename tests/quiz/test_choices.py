@@ -40,5 +40,7 @@ def test_a_distractor_is_diagnosed_and_earns_nothing():
 
 
 def test_undefined_is_offered_whether_or_not_it_is_the_answer():
-    for problem in choices("inverse", 10, may_be_singular=True):
+    problems = choices("inverse", 12, may_be_singular=True)
+    assert {problem.exercise.is_invertible for problem in problems} == {True, False}
+    for problem in problems:
         assert "undefined" in [option.text for option in problem.issued.options]

@@ -143,7 +143,7 @@ def of_coefficients(verdict: Verdict, digits: int) -> Verdict:
     if verdict.right or "digits" in verdict.feedback:
         feedback = "" if verdict.right else more_digits(digits)
     rule = f"Coefficient by coefficient: {verdict.rule}"
-    return Verdict(verdict.right, rule, feedback, verdict.credit, off, verdict.rounded)
+    return Verdict(verdict.right, rule, feedback, verdict.credit, rounded=verdict.rounded)
 
 
 def _sample(letters: set[str], point: int) -> dict[str, Value]:

@@ -71,7 +71,7 @@ class Multiset(Typed[list[Entry]]):
         feedback = f"{off} of the {total} values {'is' if off == 1 else 'are'} off."
         if _matched(fits, Fit.COARSE) == total:
             feedback = more_digits(digits)
-        return Verdict(False, why, feedback, credit, off)
+        return Verdict(False, why, feedback, credit)
 
     def convert(self, value: Any) -> values.Vector:
         return values.Vector(value)

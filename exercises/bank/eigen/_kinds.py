@@ -1,19 +1,11 @@
-"""Kinds of answer that know a little more about eigenvalues than the general ones."""
+"""The kind of answer that is a basis of an eigenspace."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from exercises.answers import kinds
-from exercises.answers.kind import Reading, Rules, Verdict
-from exercises.answers.notation.arranging import Entry
+from exercises.answers.kind import Reading, Rules
 from solutions.values import Vectors
-
-
-class Polynomial(kinds.CharacteristicPolynomial):
-    """One wrong coefficient earns no follow-through, as it could be picked for its easy roots."""
-
-    def compare(self, content: list[Entry], truth: Any, digits: int) -> Verdict:
-        return replace(super().compare(content, truth, digits), wrong_entries=None)
 
 
 @dataclass(frozen=True, kw_only=True)

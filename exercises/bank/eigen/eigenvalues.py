@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, Self
 
 from exercises.authoring import UNDEFINED, Exercise, Matrix, Scalar, Undefined, Vector, kinds, part
 from exercises.bank.eigen import _matrices
-from exercises.bank.eigen._kinds import Polynomial
 from solutions import eigen, matrices, polynomials
 
 Case = Literal[
@@ -52,7 +51,7 @@ class Eigenvalues(Exercise):
     def validate(self) -> None:
         _matrices.require_small(self.A)
 
-    @part(Polynomial())
+    @part(kinds.CharacteristicPolynomial())
     def polynomial(self) -> Vector | Undefined:
         return eigen.sum_of(self.terms) if self.is_square else UNDEFINED
 

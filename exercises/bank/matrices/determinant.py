@@ -37,7 +37,8 @@ class OfDeterminant(Exercise):
         "bottom right, comes first."
     )
     def backwards(self) -> Scalar | None:
-        return -matrices.determinant(self.A) if self.A.shape == (2, 2) else None
+        # Zero has no sign to get wrong, and a draw on which a mistake is right is passed over.
+        return (-matrices.determinant(self.A) or None) if self.A.shape == (2, 2) else None
 
     @determinant.mistake(
         "The signs in a cofactor expansion alternate like a checkerboard, with $+$ at the top left."
@@ -48,7 +49,8 @@ class OfDeterminant(Exercise):
             yield total(term.entry * term.minor.value for term in terms)
             if self.expansion.line != ("row", 1):
                 yield self.A[0] @ matrices.minors(self.A, 0)
-            yield -total(term.value for term in terms)
+            if negated := -total(term.value for term in terms):
+                yield negated
 
     @determinant.mistake(
         "This is the product of the diagonal entries. That shortcut is for triangular matrices."
