@@ -5,11 +5,13 @@ Each is both a filter and a function, and takes values, or LaTeX that another on
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from exercises.printing import SHOWN_DIGITS, latex, numeral
 from solutions.values import Matrix, Vector, scalar
 
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 _LINE = 29  # digits that fit across a phone, beside an equals sign
 _RELATIONS = re.compile(r"[{}()]|\\begin|\\end| (=|\\approx|\\ne) ")
 _SIGNS = re.compile(r"[{}()]|\\begin|\\end| ([-+]) ")
@@ -193,7 +195,11 @@ def _folded(terms: str, room: float) -> str:
 
 def _width(text: str) -> float:
     """Roughly, in digits."""
+    return _width_of_form(text.translate(_AS_ZEROS))
 
+
+@lru_cache(maxsize=8192)  # students' working differs in its digits, far more than in its form
+def _width_of_form(text: str) -> float:
     def blank(width: float) -> str:
         return "0" * round(width)
 

@@ -21,9 +21,14 @@ _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:/[1-9]\d*)?")
 
 
 def options_for(
-    problem: Exercise, part: Part[Any], rules: Rules, rng: Random, spare: Sequence[Any]
+    problem: Exercise,
+    part: Part[Any],
+    rules: Rules,
+    rng: Random,
+    spare: Sequence[Any],
+    pinned: bool,
 ) -> list[Option]:
-    """In no particular order. `spare` has the answers of other draws, unless this is pinned."""
+    """In no particular order. `spare` has the answers of other draws, for when all else fails."""
     kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
     pool = _Pool(kind, truth, rules, problem.decimals)
     if kind.guessable:
@@ -31,7 +36,7 @@ def options_for(
 
     # Offered whenever it could be the answer, or its presence would say that it is.
     always = pool.admit(
-        [UNDEFINED] if UNDEFINED in spare or (not spare and _may_be_undefined(part)) else []
+        [UNDEFINED] if UNDEFINED in spare or (pinned and _may_be_undefined(part)) else []
     )
     results = [result for _, result in all_results(problem, part)]
     named = pool.admit(results)

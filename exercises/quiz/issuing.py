@@ -34,9 +34,9 @@ def issue(index: int, spec: Spec, quiz: Quiz, shelf: Shelf, rng: Random) -> Issu
         parts = _parts(spec, problem)
         choices: list[Option] = []
         if spec.style == "choice":
-            drawn = spec.given is None
-            spare = _sample_answers(exercise, parts[0], (*options.items(),), rules) if drawn else []
-            choices = options_for(problem, exercise.parts[parts[0]], rules, rng, spare)
+            spare = _sample_answers(exercise, parts[0], (*options.items(),), rules)
+            part, pinned = exercise.parts[parts[0]], spec.given is not None
+            choices = options_for(problem, part, rules, rng, spare, pinned)
             rng.shuffle(choices)
         given = msgspec.Raw(msgspec.json.encode(problem.to_data()))
     return Issued(index, name, given, parts, tuple(choices))
@@ -76,4 +76,5 @@ def _sample_answers(
 ) -> list[Any]:
     """What the answers to this part are like."""
     rng, attribute = Random(0), exercise.parts[name].attribute
-    return [getattr(draw(exercise, rng, dict(options), rules), attribute) for _ in range(_SAMPLE)]
+    draws = range(_SAMPLE if hasattr(exercise, "draw") else 0)
+    return [getattr(draw(exercise, rng, dict(options), rules), attribute) for _ in draws]

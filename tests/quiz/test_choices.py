@@ -39,6 +39,13 @@ def test_a_distractor_is_diagnosed_and_earns_nothing():
         assert mark_problem(problem, {"1": "A, B, C, D"})["product"].credit == 0
 
 
+def test_a_pinned_problem_with_no_answer_still_has_four_options():
+    spec = Spec(
+        ["inner-product"], given={"x": [1, 2], "y": [1, 2, 3]}, parts=["inner"], style="choice"
+    )
+    assert len(alone(spec, 0).options) == 4
+
+
 def test_undefined_is_offered_whether_or_not_it_is_the_answer():
     problems = choices("inverse", 12, may_be_singular=True)
     assert {problem.exercise.is_invertible for problem in problems} == {True, False}
