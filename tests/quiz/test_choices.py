@@ -2,6 +2,7 @@ import re
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from exercises.quiz.issuing import alone
 from exercises.quiz.model import Spec
@@ -44,6 +45,7 @@ def test_a_pinned_problem_with_no_answer_still_has_four_options():
         ["inner-product"], given={"x": [1, 2], "y": [1, 2, 3]}, parts=["inner"], style="choice"
     )
     assert len(alone(spec, 0).options) == 4
+    assert len(alone(replace(spec, parts=["orthogonal"]), 0).options) == 3
 
 
 def test_undefined_is_offered_whether_or_not_it_is_the_answer():

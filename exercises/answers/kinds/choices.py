@@ -38,6 +38,9 @@ class _Picked(Typed[Any]):
     def to_content(self, value: Any) -> Any:
         return value
 
+    def near_misses(self, truth: Any, rng: Random) -> Iterator[Any]:
+        return self.slips(truth, rng)
+
     def latex(self, truth: Any, *, decimals: bool = False) -> str:
         return rf"\text{{{self.write(truth)}}}"
 
@@ -64,7 +67,7 @@ class Truth(_Picked):
         return bool(value)
 
     def slips(self, truth: Any, rng: Random) -> Iterator[Any]:
-        yield not truth
+        return (each for each in (True, False) if each != truth)
 
 
 class Word(_Picked):
@@ -106,9 +109,6 @@ class Word(_Picked):
 
     def slips(self, truth: Any, rng: Random) -> Iterator[Any]:
         return (word for word in self.words if word != truth)
-
-    def near_misses(self, truth: Any, rng: Random) -> Iterator[Any]:
-        return self.slips(truth, rng)
 
     def write(self, truth: Any, *, decimals: bool = False) -> str:
         return "undefined" if truth is UNDEFINED else str(truth)
