@@ -12,6 +12,7 @@ from exercises.quiz.key import Enrolment
 from exercises.quiz.model import Quiz
 from exercises.quiz.problem import Problem
 from templates import wording
+from templates.notation import Notation
 from templates.views import MarkView, PartView, ProblemView, SheetView
 
 
@@ -102,5 +103,9 @@ def _answer(problem: Problem, name: str) -> str:
         return ""
     if problem.spec.choices:
         return problem.model_answer(name)
-    value = problem.kind(name).latex(problem.truth(name), decimals=problem.exercise.decimals)
+    truth, decimals = problem.truth(name), problem.exercise.decimals
+    value = problem.kind(name).latex(truth, decimals=decimals)
+    is_real = getattr(truth, "is_number", False) and truth.is_real
+    if is_real and not truth.is_Integer and "." not in value:
+        value += f" {Notation(decimals).about(truth)}"  # for those who rounded
     return f"{problem.model_answer(name)}: ${value}$" if problem.options else f"${value}$"

@@ -67,7 +67,7 @@ def test_both_sides_of_the_rule_for_rounding(row):
 
 def test_the_students_answers_file():
     file = parse_answers(re.search(r"(?s)```text\n(.*?)```", page("docs/students.md"))[1])
-    assert (file.student, list(file.answers)) == ("akim", ["1a", "1b", "2"])
+    assert (file.student, list(file.answers)) == ("akim", ["1a", "1b"])
 
 
 @pytest.mark.parametrize("row", table("docs/own-exercises.md", "Call"))

@@ -1,6 +1,8 @@
 """How a student's own files will be read. It has no key, so it never says what is right."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +14,11 @@ from exercises.files import decode, read_bytes
 from grader.submissions.answers_file import MAX_BYTES, AnswersFile, parse_answers
 
 _CODE = (".py", ".ipynb")
-_LIKELY_KINDS = ("number", "matrix", "multiset", "span", "truth", "angle", "shape", "expression")
+_WORDS = re.compile(r"[A-Za-z]{3}[-A-Za-z ]{0,40}\.?")
+_LIKELY_KINDS = (
+    *("number", "matrix", "multiset", "span", "partition", "truth", "angle", "shape"),
+    *("expression", "polynomial", "ratio"),
+)
 
 
 @dataclass(frozen=True)
@@ -43,10 +49,21 @@ def check(path: Path) -> list[Finding]:
         raise InputError(f"{path}: {error}") from None
     if not (file.answers or file.kinds or file.sheet):
         raise InputError(f"{path} has no answers. Start each with its label, as in `1a: 5`.")
+    if not file.kinds and (blank := path.with_name("answers.txt")).is_file():
+        with suppress(InputError):
+            handout = parse_answers(decode(read_bytes(blank, MAX_BYTES)))
+            if handout.sheet == file.sheet or not file.sheet:
+                file.kinds, file.exact = handout.kinds, handout.exact
     return list(_findings(file))
 
 
 def _findings(file: AnswersFile) -> Iterator[Finding]:
+    if file.answers and not file.kinds:
+        yield Finding(
+            "",
+            "No comment in this file says what kind of answer each part takes, so the grader may "
+            "read them otherwise. To be sure, type your answers in your handout's answers.txt.",
+        )
     for label in dict.fromkeys([*file.kinds, *file.answers]):
         if label in file.faults:
             yield Finding(label, f"unreadable. {file.faults[label]}", True)
@@ -59,15 +76,11 @@ def _findings(file: AnswersFile) -> Iterator[Finding]:
         else:
             yield _read(label, file)
     yield from (Finding("", note, True) for note in file.notes)
-    if file.answers and not file.kinds:
-        yield Finding(
-            "",
-            "This file does not say each answer's kind, so these readings are the likeliest. For "
-            "the grader's own, type your answers in your handout's answers.txt.",
-        )
 
 
 def _read(label: str, file: AnswersFile) -> Finding:
+    if not file.kinds and _WORDS.fullmatch(file.answers[label]):
+        return Finding(label, f"read as the words {file.answers[label]}")
     try:
         reading = _reading(file.answers[label], file.kinds.get(label, ""))
     except Unreadable as error:

@@ -18,10 +18,11 @@ rational = st.builds(sympy.Rational, st.integers(-99, 99), st.integers(1, 30))
 radical = st.builds(lambda a, b, n: a + b * sympy.sqrt(n), rational, rational, st.integers(2, 30))
 complex_ = st.builds(lambda a, b: a + b * sympy.I, rational | radical, rational)
 scalars = whole | rational | radical | complex_ | rational.map(lambda share: share * sympy.pi)
+sides = st.integers(1, 4)
 nonzero = (rational | radical).filter(lambda value: value != 0)
 
 
-def matrices(entries, rows=st.integers(1, 4), columns=st.integers(1, 4)):
+def matrices(entries, rows=sides, columns=sides):
     return st.tuples(rows, columns).flatmap(
         lambda shape: st.lists(
             entries, min_size=shape[0] * shape[1], max_size=shape[0] * shape[1]

@@ -45,7 +45,16 @@ def test_check_shows_each_reading_and_no_verdict(quiz):
 
 
 def test_check_reads_a_file_typed_from_nothing(quiz):
-    assert "1: read as [1, 2; 3, 4]" in linquiz("check", quiz.answers("1: [1 2; 3 4]")).stdout
+    assert (
+        "1: read as [1, 2; 3, 4]"
+        in linquiz("check", quiz.answers("1: [1 2; 3 4]\n2: obtuse\n3: 30:1")).stdout
+    )
+
+
+def test_check_takes_the_kinds_from_the_handout_beside_the_file(quiz):
+    quiz.build(QUIZ)
+    (mine := quiz.built / "handouts/ann/mine.txt").write_text("1a: 3,136")
+    assert "could be 3136 or 3.136" in linquiz("check", mine, code=1).stdout
 
 
 def test_practice_gives_a_second_try_a_solution_and_a_score():

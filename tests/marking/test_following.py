@@ -9,6 +9,9 @@ PRODUCT = (
     '[[problem]]\nexercise = "matrix-product"\ngiven = { A = "[1 2; 3 4]", B = "[0 1; 1 1]" }\n'
 )
 
+STD = '[[problem]]\nexercise = "mean-std"\ngiven = { x = [1, 3, 8] }\n'
+CAUCHY = '[[problem]]\nexercise = "cauchy-schwarz"\ngiven = { a = ["sqrt(5)"], b = [3] }\n'
+
 
 def outcomes(marks):
     return [part["mistake"] or part["status"] for part in marks.values()]
@@ -29,6 +32,9 @@ def outcomes(marks):
         (ANGLE, "1a: 20/21\n1b: 0.311\n1c: acute", ["correct", "wrong", "correct"]),
         (ANGLE, "1a: 0\n1b: pi/2\n1c: right", ["wrong", "wrong", "wrong"]),
         (ANGLE, "1a: 20/441\n1b: 1.525\n1c: acute", ["no-roots", "follows", "correct"]),
+        (STD, "1a: 5\n1b: -4, -2, 3", ["wrong", "follows", "blank"]),
+        (STD, "1a: 0\n1b: 1, 3, 8", ["wrong", "wrong", "blank"]),
+        (CAUCHY, "1a: 6.71\n1b: 6.708\n1c: no", ["correct", "correct", "wrong"]),
         (EIGEN, "1a: t^2 + 7t + 10\n1b: -2, -5", ["added", "follows"]),
         (EIGEN, "1a: t^2 - 7t + 6\n1b: 1, 6", ["wrong", "wrong"]),
         (EIGEN, "1a: t^2 - 1\n1b: 1, -1", ["wrong", "wrong"]),
@@ -56,6 +62,16 @@ def test_a_slip_in_an_earlier_part_is_still_named_when_that_part_is_not_asked(qu
 def test_credit_by_entry(quiz, setting, score):
     quiz.build(PRODUCT + setting)
     assert quiz.marks("1: [2 3; 4 8]")["1"]["score"] == score
+
+
+def test_an_earlier_answer_that_makes_the_next_zero_earns_nothing(quiz):
+    quiz.build(STD)
+    assert quiz.marks("1b: 0, 0, 0\n1c: 0")["1c"]["status"] == "wrong"
+
+
+def test_a_wrong_option_earns_nothing_for_its_right_entries(quiz):
+    quiz.build(PRODUCT + 'partial = true\nstyle = "choice"', students=["ann"])
+    assert sorted(quiz.marks(f"1: {letter}")["1"]["score"] for letter in "ABCD") == [0, 0, 0, 1]
 
 
 def test_a_label_given_twice_is_not_guessed_at(quiz):

@@ -61,6 +61,11 @@ def test_a_corrected_answer_regrades_without_a_reissue(graded):
             [(1.5, 3), (1, 3), (None, 3)],
         ),
         (
+            '[[drop]]\nproblem = 1\n[[override]]\nstudent = "ann"\nproblem = 1\nscore = 1\n'
+            'reason = "Before it was dropped"',
+            [(1, 2), (0, 2), (None, 2)],
+        ),
+        (
             '[[override]]\nstudent = "cy"\nproblem = 2\nscore = 2\nreason = "On paper"',
             [(1, 3), (1, 3), (2, 3)],
         ),

@@ -2,7 +2,7 @@
 
 from exercises.answers.kind import Kind
 from exercises.answers.kinds.angle import Angle
-from exercises.answers.kinds.arrays import Indices, Matrix, Points, Vector
+from exercises.answers.kinds.arrays import Indices, Matrix, Percentages, Points, Vector
 from exercises.answers.kinds.choices import Choice, Truth, Word
 from exercises.answers.kinds.expressions import Expression
 from exercises.answers.kinds.polynomial import CharacteristicPolynomial
@@ -27,6 +27,7 @@ __all__ = [
     "Multiset",
     "Number",
     "Partition",
+    "Percentages",
     "Points",
     "Ratio",
     "Shape",

@@ -1,5 +1,6 @@
 """Answers that are judged entry by entry."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
@@ -28,6 +29,7 @@ from exercises.answers.numbers import as_if_typed, exactly, target, usable
 from exercises.answers.unreadable import Unreadable
 from solutions import values
 
+_IDENTITY = re.compile(r"^(?:[^\[\]=]*=)?[-\d./ *()]*(?:I_?\{?\d?\}?|(?i:(?:the )?identity.*))\.?$")
 _SHAPE = "It has another shape."
 
 
@@ -78,6 +80,15 @@ class Vector(Typed[Rows]):
         return vector_slips(truth, rng)
 
 
+class Percentages(Vector):
+    """Asked for in percent, so that `8%` is 8."""
+
+    word = "percentages"
+
+    def parse(self, text: str) -> Read[Rows]:
+        return super().parse(text.replace("%", ""))
+
+
 class Indices(Vector):
     """Whole numbers that name things, such as each point's cluster."""
 
@@ -118,6 +129,8 @@ class Matrix(Typed[Rows]):
         return "A matrix, row by row, with ; or a new line between rows: [1 2 …; 3 4 …; …]."
 
     def parse(self, text: str) -> Read[Rows]:
+        if _IDENTITY.search(text):
+            raise Unreadable("Write out the identity matrix's entries, row by row: [1 0 …; 0 1 …].")
         tree = parse(with_decimal_points(text), LIST)
         if self.plain and any("transpose" in (each.operation, each.text) for each in tree.walk()):
             raise Unreadable("Work out the transpose yourself, and type its rows: [1 2; 3 4].")

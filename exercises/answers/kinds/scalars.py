@@ -27,6 +27,7 @@ from solutions import values
 from solutions.values import Scalar, scalar
 
 _ONE_VALUE = Grammar(Spacing.PARTS_NUMERALS)
+_ABSOLUTE = re.compile(r"(?<!\|)\| ?([-+]? ?[\d./]+) ?\|")
 _COMMA_NUMBER = re.compile(r"([^,]*[=:]\s*)?([-+]?[\d.]+,[\d,.]*\d(?:[eE][-+]?\d+)?)( ?%)?")
 
 
@@ -34,7 +35,7 @@ def entries_of(text: str) -> list[Entry]:
     """One, unless a list in brackets was typed."""
     if "," in text and (match := _COMMA_NUMBER.fullmatch(without_stop(text))):
         text = f"{match[1] or ''}{decimal_comma(match[2])}{match[3] or ''}"
-    grid = arrange(parse(text, _ONE_VALUE))
+    grid = arrange(parse(_ABSOLUTE.sub(r"abs(\1)", text), _ONE_VALUE))
     grid.even_lines()
     bracketed = grid.is_vector and re.search(r"[])}>⟧]\W?T?$", text)
     if len(entries := grid.entries) > 1 and not bracketed:

@@ -57,11 +57,11 @@ class RiskReturn(Exercise):
     def variances(self) -> Vector:
         return Vector(map(statistics.mean_square, self.deviations))
 
-    @part(kinds.Vector(), name="return")
+    @part(kinds.Percentages(), name="return")
     def means(self) -> Vector:
         return Vector(map(mean, self.returns))
 
-    @part(kinds.Vector(), follows=[means], uses_givens=True)
+    @part(kinds.Percentages(), follows=[means], uses_givens=True)
     def risk(self) -> Vector:
         pairs = zip(self.returns, self.means, strict=True)
         return Vector(statistics.rms(statistics.shifted(series, m)) for series, m in pairs)
