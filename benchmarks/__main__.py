@@ -1,5 +1,6 @@
 """Prints the table in docs/performance.md. Name parts to run only those."""
 
+import compileall
 import sys
 
 from benchmarks import answers, code, commands
@@ -13,6 +14,8 @@ PARTS = {
 }
 
 if __name__ == "__main__":
+    for package in ("exercises", "grader", "solutions", "templates"):
+        compileall.compile_dir(package, quiet=1)  # as an install does
     print(HEADER)
     for part in sys.argv[1:] or PARTS:
         for row in PARTS[part]():

@@ -56,17 +56,28 @@ def by_math_verify(built, inbox):
 
 def rows():
     with TemporaryDirectory() as name:
-        built = Path(name, "built")
-        script, _ = run(sys.executable, "-m", "benchmarks.plain_script", STUDENTS, f"{name}/plain")
-        yield Row("`build`, 1,000 students", build(STUDENTS, built)[0], "a plain script", script, 1)
+        script = (sys.executable, "-m", "benchmarks.plain_script", STUDENTS)
+        pairs = [
+            (
+                build(STUDENTS, built := Path(name, f"built{n}"))[0],
+                run(*script, f"{built}-plain")[0],
+            )
+            for n in range(3)
+        ]
+        ours, theirs = map(min, zip(*pairs, strict=True))
+        yield Row("`build`, 1,000 students", ours, "a plain script", theirs, 1)
         inbox = simulate(built)
         graded, _ = run(LINQUIZ, "grade", built, inbox)
         yield Row("`grade`, that class", graded, "math-verify", by_math_verify(built, inbox), 5)
-        peer = "`import sympy`", best(sys.executable, "-c", "import sympy")
-        yield Row("`--help`", best(LINQUIZ, "--help"), *peer, 2)
-        yield Row("`check`", best(LINQUIZ, "check", built / "solutions/7/answers.txt"), *peer, 0.5)
-        one = best(LINQUIZ, "grade", built, inbox / "7.txt", "--student", 7)
-        yield Row("`grade --student`", one, *peer, 0.5)
+        peer, *ours = best(
+            (sys.executable, "-c", "import sympy"),
+            (LINQUIZ, "--help"),
+            (LINQUIZ, "check", built / "solutions/7/answers.txt"),
+            (LINQUIZ, "grade", built, inbox / "7.txt", "--student", 7),
+        )
+        goals = {"`--help`": 2, "`check`": 0.5, "`grade --student`": 0.5}
+        for (work, goal), seconds in zip(goals.items(), ours, strict=True):
+            yield Row(work, seconds, "`import sympy`", peer, goal)
 
 
 def scaling():

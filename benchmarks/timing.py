@@ -27,10 +27,9 @@ class Row(NamedTuple):
 
 
 def shown(seconds):
-    for unit, scale in (("s", 1), ("ms", 1e3), ("µs", 1e6)):
-        if seconds * scale >= 1 or unit == "µs":
-            return f"{seconds * scale:.3g} {unit}"
-    return ""
+    if seconds >= 1:
+        return f"{seconds:.3g} s"
+    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.3g} µs"
 
 
 def run(*command):
@@ -44,5 +43,7 @@ def run(*command):
     return perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def best(*command):
-    return min(run(*command)[0] for _ in range(7))
+def best(*commands):
+    """The least time of each, over rounds in which they take turns."""
+    rounds = [[run(*command)[0] for command in commands] for _ in range(9)]
+    return map(min, zip(*rounds, strict=True))

@@ -32,7 +32,8 @@ def write_atomically(path: Path, content: str | bytes, *, private: bool = False)
     A `private` file holds secrets that cannot be made again: only its owner may read it, and it
     reaches the disk before it takes the old one's place.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if not (folder := path.parent).is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_ident()}.partial")
     mode = 0o600 if private else 0o666
     try:

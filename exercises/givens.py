@@ -117,10 +117,8 @@ def _table(data: Any) -> Mapping[Any, Any]:
 
 
 def _number(data: Any) -> Scalar:
-    if type(data) is int:
-        return sympy.Integer(data)
-    if isinstance(data, sympy.Rational):
-        return data
+    if type(data) is int or isinstance(data, sympy.Rational):
+        return scalar(data)
     number = _read(data)
     if isinstance(number, float | sympy.Float):
         require(math.isfinite(number), f"{number} is not a number that a problem can have.")

@@ -34,11 +34,6 @@ def trace(A: Matrix) -> Scalar:
     return total(diagonal(A))
 
 
-def submatrix(A: Matrix, i: int, j: int) -> Matrix:
-    """Without row i and column j, counting from 0."""
-    return Matrix(row[:j] + row[j + 1 :] for row in (*A[:i], *A[i + 1 :]))
-
-
 def alternating(entries: Iterable[Scalar], start: int = 0) -> Vector:
     """With the signs of row `start` of the checkerboard, where row 0 has + - +."""
     return Vector(-entry if place % 2 else entry for place, entry in enumerate(entries, start))
@@ -51,7 +46,7 @@ def checkered(A: Matrix) -> Matrix:
 
 def minors(A: Matrix, i: int) -> Vector:
     """Those of the entries in row i."""
-    return Vector(determinant(submatrix(A, i, j)) for j in range(len(A)))
+    return Vector(determinant(A.without(i, j)) for j in range(len(A)))
 
 
 def determinant(A: Matrix) -> Scalar:

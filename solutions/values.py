@@ -17,7 +17,8 @@ import sympy
 
 Scalar: TypeAlias = sympy.Expr
 
-_PLAIN = {type(sympy.Rational(n, 2)) for n in range(-2, 5)}  # sympy gives 0, ±1 and 1/2 their own
+_WHOLE = {type(sympy.Integer(n)) for n in (-1, 0, 1, 2)}  # sympy gives 0 and ±1 their own types
+_PLAIN = {*_WHOLE, sympy.Rational}
 
 
 class Undefined(Enum):
@@ -108,6 +109,8 @@ class Vector(tuple[Scalar, ...]):
     def __matmul__(self, other: Vector) -> Scalar:
         if len(self) != len(other):
             raise ValueError(f"the vectors have {len(self)} and {len(other)} entries")
+        if _WHOLE.issuperset(map(type, (*self, *other))):  # Python's own are far quicker
+            return scalar(sum([a.p * b.p for a, b in zip(self, other, strict=True)]))
         return total(map(mul, self, other))
 
     @property
@@ -139,7 +142,9 @@ class Matrix(tuple[Vector, ...]):
 
     @property
     def T(self) -> Matrix:
-        return Matrix(zip(*self, strict=True))
+        return tuple.__new__(
+            Matrix, [tuple.__new__(Vector, each) for each in zip(*self, strict=True)]
+        )
 
     @property
     def entries(self) -> Vector:
@@ -149,6 +154,13 @@ class Matrix(tuple[Vector, ...]):
     @property
     def is_zero(self) -> bool:
         return all(row.is_zero for row in self)
+
+    def without(self, i: int, j: int) -> Matrix:
+        """Less row i and column j."""
+        rows = (*self[:i], *self[i + 1 :])
+        return tuple.__new__(
+            Matrix, [tuple.__new__(Vector, row[:j] + row[j + 1 :]) for row in rows]
+        )
 
     def __add__(self, other: Matrix) -> Self:  # type: ignore[override]
         return type(self)(a + b for a, b in zip(self, other, strict=True))

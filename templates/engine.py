@@ -13,15 +13,16 @@ from jinja2.runtime import Macro
 from platformdirs import user_cache_path
 
 _INSTALLED = Path(__file__).stat().st_mtime_ns
+_PLAIN = (MethodType, Macro)
 _SCOPES = {"_loop_vars", "_block_vars"}  # Jinja adds these to a call
 
 
 class Context(jinja2.runtime.Context):
     def call(self, callee: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
         """Methods and macros need none of the inspection that Jinja gives to each call."""
-        if type(callee) not in (MethodType, Macro) or not named.keys() <= _SCOPES:
-            return super().call(callee, *arguments, **named)
-        return callee(*arguments)
+        if type(callee) in _PLAIN and (not named or named.keys() <= _SCOPES):
+            return callee(*arguments)
+        return super().call(callee, *arguments, **named)
 
 
 class _Compiled(jinja2.FileSystemBytecodeCache):

@@ -42,6 +42,7 @@ _LONG = 48  # characters of LaTeX that may be wider than a phone
 _converter = LatexToMathML(fancy_error=False)
 
 
+@lru_cache(maxsize=64)  # a question is on both the sheet and its solution
 def html(markdown: str) -> Markup:
     return _render(markdown, False) if markdown else Markup()
 

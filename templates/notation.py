@@ -4,14 +4,16 @@ Each is both a filter and a function, and takes values, or LaTeX that another on
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
+
+from sympy import Integer
 
 from exercises.printing import SHOWN_DIGITS, latex, numeral
 from solutions.values import Matrix, Vector, scalar
 
-_AS_ZEROS = str.maketrans("123456789", "0" * 9)
+_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _LINE = 29  # digits that fit across a phone, beside an equals sign
 _RELATIONS = re.compile(r"[{}()]|\\begin|\\end| (=|\\approx|\\ne) ")
 _SIGNS = re.compile(r"[{}()]|\\begin|\\end| ([-+]) ")
@@ -33,11 +35,15 @@ class Notation:
 
     def tex(self, value: Any) -> str:
         """What `{{ value }}` prints."""
+        if type(value) is Integer:  # as most are
+            return str(value.p)
         return value if isinstance(value, str) else latex(value, decimals=self._decimals)
 
     def paren(self, value: Any) -> str:
         """Safe as a factor: `(-3)`, `(1 + i)`, but `3`."""
         text = self.tex(value)
+        if text.isdigit():
+            return text
         return _bracket(text) if text[0] == "-" or _is_sum(value, text) else text
 
     def squared(self, value: Any) -> str:
@@ -142,7 +148,7 @@ class Notation:
         room = _LINE - _width(name)
         rows: list[str] = []
         left, last = 0.0, ""
-        for relation, side in _split(_RELATIONS, f" = {self.chain(*steps)}")[1:]:
+        for relation, side in _sides(map(self.tex, steps)):
             if side == last:
                 continue
             width, last = _width(side), side
@@ -167,6 +173,13 @@ def _is_sum(value: Any, text: str) -> bool:
     if isinstance(value, str):
         return " + " in text or " - " in text
     return bool(getattr(value, "is_Add", False))
+
+
+def _sides(steps: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each after the sign that leads to it. A step may hold a relation of its own."""
+    for step in steps:
+        related = "=" in step or r"\approx" in step or r"\ne" in step
+        yield from _split(_RELATIONS, f" = {step}")[1:] if related else [("=", step.strip())]
 
 
 def _split(marks: re.Pattern[str], text: str) -> list[tuple[str, str]]:
@@ -195,11 +208,11 @@ def _folded(terms: str, room: float) -> str:
 
 def _width(text: str) -> float:
     """Roughly, in digits."""
-    return _width_of_form(text.translate(_AS_ZEROS))
+    return _width_of_form(text.encode().translate(_AS_ZEROS))
 
 
 @lru_cache(maxsize=8192)  # students' working differs in its digits, far more than in its form
-def _width_of_form(text: str) -> float:
+def _width_of_form(form: bytes) -> float:
     def blank(width: float) -> str:
         return "0" * round(width)
 
@@ -207,7 +220,7 @@ def _width_of_form(text: str) -> float:
         columns = zip(*(row.split("&") for row in found[1].split(r"\\")), strict=False)
         return blank(sum(max(map(_width, column)) + 1.6 for column in columns) + 1)
 
-    text, changed = _UNSEEN.sub("", text), True
+    text, changed = _UNSEEN.sub("", form.decode()), True
     while changed and "{" in text:
         text, roots = _ROOT.subn(r"00\1", text)
         text, fractions = _FRACTION.subn(lambda f: blank(max(map(_width, f.groups())) + 0.6), text)

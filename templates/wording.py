@@ -5,7 +5,7 @@ than the givens, so no other can leak an answer.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +37,7 @@ def _block(problem: Exercise, name: str, names: Callable[[Exercise, str], Any]) 
     path, template = _template(problem.path, problem.decimals)
     if name not in template.blocks:
         return ""
-    context = template.new_context({"_names": lambda key: names(problem, key)})
+    context = template.new_context({"_names": partial(names, problem)})
     with blamed(path):
         try:
             return "".join(template.blocks[name](context)).strip()
@@ -55,6 +55,8 @@ def _givens(problem: Exercise, name: str) -> Any:
 
 
 def _everything(problem: Exercise, name: str) -> Any:
+    if name in vars(problem):
+        return vars(problem)[name]
     if name not in problem.givens and not hasattr(type(problem), name):
         return missing
     try:

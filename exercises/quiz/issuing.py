@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -34,7 +34,7 @@ def issue(index: int, spec: Spec, quiz: Quiz, shelf: Shelf, rng: Random) -> Issu
         parts = _parts(spec, problem)
         choices: list[Option] = []
         if spec.style == "choice":
-            spare = _sample_answers(exercise, parts[0], (*options.items(),), rules)
+            spare = _sample_answers(cast(Any, exercise), parts[0], (*options.items(),), rules)
             part, pinned = exercise.parts[parts[0]], spec.given is not None
             choices = options_for(problem, part, rules, rng, spare, pinned)
             rng.shuffle(choices)

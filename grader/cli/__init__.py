@@ -1,5 +1,6 @@
 """The `linquiz` command. Each subcommand imports its job only when it runs, so help is instant."""
 
+import atexit
 import gc
 import sys
 from io import TextIOWrapper
@@ -34,6 +35,7 @@ def main() -> None:
     New here? Run `linquiz demo`.
     """
     gc.set_threshold(50_000, 20)  # commands make many small objects, and hardly any cycles
+    atexit.register(gc.freeze)  # and a last search for those would only delay the exit
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # pipes on Windows are not

@@ -155,8 +155,8 @@ class Choice(_Picked):
             words = list(words[0])
         if not words or not all(len(word) == 1 and word in offered for word in words):
             raise Unreadable(
-                f"“{text[:30]}” is not a choice. Type a letter from A to {offered[-1:]}, or several "
-                "with commas, as in A, B."
+                f"“{text[:30]}” is not a choice. Type a letter from A to {offered[-1:]}, or "
+                "several with commas, as in A, B."
             )
         return self._read(self.convert(words))
 

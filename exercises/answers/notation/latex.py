@@ -53,7 +53,8 @@ _DRESSING = (
 
 _NEW_ROW = re.compile(r"\\\\(?:\[-?[\d.]+ ?(?:pt|ex|em|mm|cm)\])?")
 _BEGIN = re.compile(
-    r"\\begin ?\{(?:array\} ?\{(?:[lcr| ]|\*\{\d+\}\{[lcr]\})*|[pbB]?(?:small)?matrix\*?)\}(?:\[[lcr]\])?"
+    r"\\begin ?\{(?:array\} ?\{(?:[lcr| ]|\*\{\d+\}\{[lcr]\})*"
+    r"|[pbB]?(?:small)?matrix\*?)\}(?:\[[lcr]\])?"
 )
 _END = re.compile(r"\\end ?\{(?:array|[pbB]?(?:small)?matrix\*?)\}")
 _DISPLAY = re.compile(

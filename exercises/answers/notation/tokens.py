@@ -47,10 +47,12 @@ _LONGEST_PRODUCT = 4  # letters in a row; more than that is a word
 _TOKEN = re.compile(
     r"""([ \t]*)(?:
       (?P<number>(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:[eE][-+]?\d+)?)
-    | (?P<transpose>\.?'|\.T\b|(?<=[\])>⟧])T\b|\.transpose\(\)|\^\ ?(?:[Tt]\b|\{\ ?[Tt]\ ?\}|\([Tt]\)))
+    | (?P<transpose>\.?'|\.T\b|(?<=[\])>⟧])T\b|\.transpose\(\)
+                   |\^\ ?(?:[Tt]\b|\{\ ?[Tt]\ ?\}|\([Tt]\)))
     | (?P<degree>\^\ ?(?:°|\{[°o]\}|o\b))
     | (?P<word>[A-Za-z]+|[α-ωΑ-Ω])(?P<index>_\{[^{}]{1,20}\}|_[A-Za-z]\b|_?\d+(?![\d.]))?
-    | (?P<sign>\\frac|\\sqrt|\*\*|//|\+/-|-/\+|\.{2,}|\.[*/^]|[=:~!<>]=|(?<=[a-zA-Z]\ )<-(?=\ )|.|\n)
+    | (?P<sign>\\frac|\\sqrt|\*\*|//|\+/-|-/\+|\.{2,}|\.[*/^]|[=:~!<>]=
+              |(?<=[a-zA-Z]\ )<-(?=\ )|.|\n)
     )""",
     re.VERBOSE,
 )

@@ -64,5 +64,5 @@ class Expansion:
         return [self.term(i, j) for i, j in places if self.matrix[i - 1][j - 1]]
 
     def term(self, row: int, column: int) -> Term:
-        minor = Expansion(matrices.submatrix(self.matrix, row - 1, column - 1))
+        minor = Expansion(self.matrix.without(row - 1, column - 1))
         return Term(row, column, self.matrix[row - 1][column - 1], minor)
