@@ -80,7 +80,7 @@ def rows() -> list[tuple[str, float, str, float]]:
     sample, theirs = with_pytest(sources[:PYTEST_SAMPLE])
     if theirs != verdicts[:PYTEST_SAMPLE]:
         raise RuntimeError("pytest and linquiz disagree about who is right")
-    peer = f"pytest on each in turn, scaled from {PYTEST_SAMPLE}", sample / len(theirs) * STUDENTS
+    peer = "pytest on each in turn", sample / len(theirs) * STUDENTS
     return [
         (f"Mark {STUDENTS} k-means submissions, confined", first, *peer),
         ("Mark them again, unchanged", again, *peer),

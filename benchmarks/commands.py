@@ -85,7 +85,7 @@ def scaling():
     with TemporaryDirectory() as name:
         measured = []
         for students in (STUDENTS, 10 * STUDENTS):
-            built = Path(name, str(students))
+            built = Path(name, f"class{students}")
             measured.append((build(students, built), run(LINQUIZ, "grade", built, simulate(built))))
     for command, (small, _), (large, megabytes) in zip(("build", "grade"), *measured, strict=True):
         growth = f"{large / small:.1f} times that for 1,000"
