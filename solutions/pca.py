@@ -86,6 +86,7 @@ def axes(G: Matrix) -> tuple[Axis, ...]:
     values, vectors = (np.linalg.eigh if symmetric else np.linalg.eig)(numeric)
     if values.imag.any():
         raise ValueError("the eigenvalues are not real")
+    values, vectors = values.real, vectors.real  # `eig` may give them a complex type
     noise = _NOISE * abs(values).max()
     left, found = list(np.argsort(-values)), []
     while left:

@@ -9,7 +9,6 @@ from msgspec import Struct
 from exercises.errors import InputError
 from exercises.files import decode
 
-SUFFIXES = (".py", ".ipynb")
 LONGEST = 500_000  # characters of code; a notebook's outputs do not count
 
 # What only IPython understands: %magic, !command, x = !command, and help?

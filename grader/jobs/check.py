@@ -12,8 +12,8 @@ from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from exercises.files import decode, read_bytes
 from grader.submissions.answers_file import MAX_BYTES, AnswersFile, parse_answers
+from grader.submissions.unpacking import CODE
 
-_CODE = (".py", ".ipynb")
 _WORDS = re.compile(r"[A-Za-z]{3}[-A-Za-z ]{0,40}\.?")
 _LIKELY_KINDS = (
     *("number", "matrix", "multiset", "span", "partition", "truth", "angle", "shape"),
@@ -31,14 +31,14 @@ class Finding:
 def files_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    found = [e for e in sorted(path.iterdir()) if e.name == "answers.txt" or e.suffix in _CODE]
+    found = [e for e in sorted(path.iterdir()) if e.name == "answers.txt" or e.suffix in CODE]
     if not found:
         raise InputError(f"{path} has no answers.txt and no .py file. Name the file to check.")
     return found
 
 
 def check(path: Path) -> list[Finding]:
-    if path.suffix.lower() in _CODE:
+    if path.suffix.lower() in CODE:
         from grader.code.check import check_code  # which waits for numpy
 
         return [Finding(each.name, each.text, not each.passed) for each in check_code(path)]

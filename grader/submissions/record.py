@@ -5,7 +5,7 @@ Nothing in it is changed or removed, except a web draft, which the next save rep
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -15,13 +15,11 @@ from typing import Any, Self
 import msgspec
 
 from exercises.errors import InputError
-from grader.submissions.answers_file import answers_json
 from grader.submissions.attempts import (
     Submission,
     Work,
     counting_attempt,
     counting_code,
-    is_unwritten,
 )
 from grader.submissions.database import connected
 
@@ -80,21 +78,6 @@ class Record:
                 (*values, s.received.isoformat(), s.content, msgspec.msgpack.encode(s.files)),
             )
         return replace(submission, id=cursor.lastrowid or 0)
-
-    def add_answers(
-        self, quiz: str, student: str, sheet: str, answers: Mapping[str, str], source: str = "web"
-    ) -> Submission:
-        """An attempt by a known student, with its answers by label."""
-        content = answers_json(quiz, student, sheet, answers)
-        attempt = Submission(student=student, sheet=sheet, source=source, content=content)
-        return self.add(replace(attempt, blank=attempt.parsed().is_blank))
-
-    def add_code(
-        self, student: str, sheet: str, files: Mapping[str, bytes], source: str = "web"
-    ) -> Submission:
-        """An attempt by a known student, with all of its files."""
-        attempt = Submission(student=student, sheet=sheet, source=source, kind="code")
-        return self.add(replace(attempt, files=dict(files), blank=is_unwritten(files)))
 
     def history(self, student: str) -> list[Submission]:
         """In order of receipt."""

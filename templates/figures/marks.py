@@ -59,12 +59,3 @@ def arc(labels: Labels, corner: complex, a: complex, b: complex, label: str) -> 
     labels.add(label, corner + middle, middle)
     bend = f"A{radius:.1f} {radius:.1f} 0 0 {int(turn > 0)} {svg.xy(corner + end)}"
     return svg.path(f"M{svg.xy(corner + start)}{bend}", _COLORS[0], 1.6)
-
-
-def ellipse(center: complex, corner: complex) -> str:
-    """Within the box that has this center and this corner."""
-    radii = corner - center
-    return (
-        f'<ellipse cx="{center.real:.1f}" cy="{center.imag:.1f}" rx="{abs(radii.real):.1f}" '
-        f'ry="{abs(radii.imag):.1f}" fill="none" stroke="{svg.GREY}"/>'
-    )

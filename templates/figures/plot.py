@@ -102,11 +102,6 @@ class Figure:
             self.segment(start, end, dashed=dashed)
         return self
 
-    def circle(self, radius: Any, center: Point = (0,)) -> Self:
-        middle, reach = self._point(center), self._point((radius, radius))
-        self._extent += [middle - reach, middle + reach]
-        return self._add(lambda at, _: marks.ellipse(at(middle), at(middle + reach)))
-
     def __str__(self) -> str:
         if not (self._fits and self._marks and self._extent):
             return ""

@@ -1,6 +1,9 @@
 """What is issued stays issued."""
 
 import json
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 
 import pytest
 
@@ -26,15 +29,18 @@ def test_a_draw_does_not_depend_on_the_order_of_the_roster_or_on_who_came_late(q
     assert quiz.problems() == together
 
 
-def test_the_number_of_processes_makes_no_difference(quiz, tmp_path, monkeypatch):
+def test_the_number_and_kind_of_processes_make_no_difference(quiz, tmp_path, monkeypatch):
     outputs = []
-    for jobs in ("1", "3"):
+    for jobs, method in (("1", None), ("3", None), ("2", "spawn")):
         monkeypatch.setenv("LINQUIZ_JOBS", jobs)
+        monkeypatch.setattr("grader.jobs.build._DRAWS_A_WORKER", 40)
+        pool = partial(ProcessPoolExecutor, mp_context=get_context(method))
+        monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", pool)
         quiz.built = tmp_path / jobs
         quiz.build(QUIZ, students=CLASS)
         quiz.grade(quiz.built / "solutions")
         outputs.append(snapshot(quiz.built, "key.json", "links.csv", "submissions.sqlite"))
-    assert outputs[0] == outputs[1]
+    assert outputs[0] == outputs[1] == outputs[2]
 
 
 def test_a_change_to_a_problem_needs_reissue_and_old_sheets_still_mark(quiz):

@@ -8,15 +8,16 @@ import pytest
 
 from exercises.errors import InputError
 from grader.submissions.record import Record
+from tests.submissions.attempts import answers, code
 
 
 def test_answers_and_code_supersede_separately_and_blanks_never(tmp_path):
     with Record.open(tmp_path) as record:
-        record.add_answers("hw1", "akim", "s", {"1": "old"})
-        record.add_code("akim", "s", {"a.py": b"x = 1"})
-        record.add_answers("hw1", "akim", "s", {"1": "new"})
-        record.add_answers("hw1", "akim", "s", {"1": " "})
-        record.add_code("akim", "s", {"a.py": b"def f():\n    raise NotImplementedError"})
+        record.add(answers({"1": "old"}))
+        record.add(code({"a.py": b"x = 1"}))
+        record.add(answers({"1": "new"}))
+        record.add(answers({"1": " "}))
+        record.add(code({"a.py": b"def f():\n    raise NotImplementedError"}))
     with Record.open(tmp_path) as record:
         work = record.counting()["akim"]
         assert work.answers.parsed().answers == {"1": "new"}
@@ -28,8 +29,8 @@ def test_answers_and_code_supersede_separately_and_blanks_never(tmp_path):
 def test_a_starter_beside_new_work_undoes_nothing(tmp_path):
     starter = b"def f():\n    raise NotImplementedError"
     with Record.open(tmp_path, dry_run=True) as record:
-        record.add_code("akim", "s", {"a.py": b"a = 1", "b.py": starter})
-        record.add_code("akim", "s", {"a.py": starter, "b.py": b"b = 2"})
+        record.add(code({"a.py": b"a = 1", "b.py": starter}))
+        record.add(code({"a.py": starter, "b.py": b"b = 2"}))
         assert record.counting()["akim"].code_files == {"a.py": b"a = 1", "b.py": b"b = 2"}
 
 
@@ -46,18 +47,18 @@ def test_a_dry_run_writes_nothing(tmp_path):
     for count in (1, 2):
         before = {path: path.read_bytes() for path in tmp_path.iterdir()}
         with Record.open(tmp_path, dry_run=True) as record:
-            record.add_answers("hw1", "akim", "s", {"1": "5"})
+            record.add(answers({"1": "5"}))
             record.code_runs["a"] = b"1"
             assert len(record.history("akim")) == count
         assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
         with Record.open(tmp_path) as record:
-            record.add_answers("hw1", "akim", "s", {"1": "5"})
+            record.add(answers({"1": "5"}))
 
 
 def test_many_writers_lose_nothing(tmp_path):
     def write(number):
         with Record.open(tmp_path) as own:
-            own.add_answers("hw1", "akim", "s", {"1": str(number)})
+            own.add(answers({"1": str(number)}))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(write, range(12)))
@@ -69,11 +70,12 @@ def test_many_writers_lose_nothing(tmp_path):
 DIES = """
 import os, pathlib, sys
 from grader.submissions.record import Record
+from tests.submissions.attempts import answers
 with Record.open(pathlib.Path(sys.argv[1])) as record:
-    record.add_answers("hw1", "akim", "s", {"1": "kept"})
+    record.add(answers({"1": "kept"}))
     with record.transaction():
         for _ in range(8):  # more than SQLite holds in memory
-            record.add_answers("hw1", "akim", "s", {"1": "x" * 900_000})
+            record.add(answers({"1": "x" * 900_000}))
         os._exit(9)
 """
 
@@ -88,10 +90,10 @@ def test_dying_in_a_transaction_keeps_what_came_before(tmp_path):
 
 def test_a_full_disk_loses_nothing(tmp_path):
     with pytest.raises(InputError, match="Free some space"), Record.open(tmp_path) as record:
-        record.add_answers("hw1", "akim", "s", {"1": "kept"})
+        record.add(answers({"1": "kept"}))
         record.query("PRAGMA max_page_count = 20")
         with record.transaction():
-            record.add_answers("hw1", "akim", "s", {"1": "x" * 500_000})
+            record.add(answers({"1": "x" * 500_000}))
     with Record.open(tmp_path) as record:
         assert [each.parsed().answers for each in record.history("akim")] == [{"1": "kept"}]
 

@@ -77,7 +77,7 @@ def test_any_real_data_is_drawn_in_view(a, b, equal, origin):
     drawing = figure("", equal=equal, origin=origin).points([a], "x").centers([b], "z")
     drawing.line(a, "l", through=b).segment(a, b, "s")
     if origin:
-        drawing.arrow(a, "a").angle(a, b, "θ").circle(a[0], b)
+        drawing.arrow(a, "a").angle(a, b, "θ")
     root = ElementTree.fromstring(source(drawing))
     width, height = float(root.get("width")), float(root.get("height"))
     assert not re.search("nan|inf", source(drawing))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from grader.jobs.grade import grade
 from grader.jobs.handouts import code_files
+from tests.submissions import attempts
 from tests.web.support import DUE, DUE_LINES, PROBLEMS, SECOND, form_of, soup
 
 
@@ -65,7 +66,7 @@ def test_any_text_survives_a_reload_and_can_be_replaced(quiz, text):
 
 def test_of_saves_that_arrive_together_a_failed_one_is_undone_alone(quiz):
     def change(number):
-        quiz.site.record.add_answers("hw1", "akim", "", {"1a": str(number)})
+        quiz.site.record.add(attempts.answers({"1a": str(number)}, sheet=""))
         return 1 / (number % 2)
 
     with ThreadPoolExecutor(8) as pool:
