@@ -44,7 +44,7 @@ def latex(value: Any, *, decimals: bool = False) -> str:
         case sympy.MatrixBase():
             return latex(Matrix(value), decimals=decimals)
         case tuple() | list():
-            return r",\ ".join(latex(entry, decimals=decimals) for entry in value)
+            return ", ".join(latex(entry, decimals=decimals) for entry in value)
     return _expression_latex(scalar(value), decimals)
 
 

@@ -87,7 +87,7 @@ def listed(entries: Sequence[Entry]) -> str:
 
 
 def listed_latex(entries: Sequence[Entry]) -> str:
-    return r",\ ".join([as_latex(entry.node) for entry in entries])
+    return ", ".join([as_latex(entry.node) for entry in entries])
 
 
 def has_decimals(rows: Rows) -> bool:
