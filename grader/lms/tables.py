@@ -70,7 +70,8 @@ def _worksheets(path: Path, data: bytes) -> Iterator[Sequence[Sequence[object]]]
                 raise InputError(f"{path} unpacks to over {_UNPACKED_BYTES:,} bytes. Use CSV.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in book.sheet_names:
-            yield book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            yield sheet.to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(
             f"{path} cannot be read as a workbook ({error}). Save the roster as CSV or xlsx, "
