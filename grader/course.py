@@ -1,7 +1,7 @@
 """A built quiz's folder, opened."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +13,7 @@ from exercises.quiz.problem import Problems, Shelf
 from exercises.students import Directory
 from templates.pages import Pages
 
+_TYPED_FILES = (".toml", ".txt", ".csv", ".xls", ".xlsx", ".ods")
 OWN_PAGES = Path("custom", "templates")  # build's copy of the course's overrides
 
 
@@ -49,6 +50,23 @@ def require_built(folder: Path) -> None:
     """Before taking the lock, which would leave a file in a folder that was named by mistake."""
     if not (folder / "key.json").is_file():
         load_key(folder)  # says what is wrong
+
+
+def misnamed(folder: Path, names: Sequence[str]) -> list[str]:
+    """A complaint for each file that looks meant to be one of these, if none is there."""
+    if any((folder / name).exists() for name in names):
+        return []
+    return [
+        f"{path} is not read under that name. Rename it to {names[0]}, or move it away."
+        for path in sorted(folder.iterdir())
+        if path.name.lower().startswith(names[0][:6]) and path.suffix.lower() in _TYPED_FILES
+    ]
+
+
+def require_spare(output: Path) -> None:
+    """Refuse to write over what cannot be made again."""
+    if output.name.lower() in ("key.json", "submissions.sqlite", "adjustments.toml"):
+        raise InputError(f"{output} is a name that a built quiz uses. Choose another file.")
 
 
 @contextmanager

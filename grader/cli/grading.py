@@ -42,9 +42,12 @@ def grade(
     from grader.autograder import actions
     from grader.autograder.gradescope import results_of, sole_student
     from grader.autograder.junit import junit_xml
+    from grader.course import require_spare
     from grader.jobs import grade as job
     from grader.jobs import summary
 
+    for output in filter(None, (junit, gradescope)):
+        require_spare(output)
     grading = job.grade(
         folder, submissions, student=student, dry_run=dry_run, no_sandbox=no_sandbox
     )
@@ -66,6 +69,10 @@ def grade(
         else summary.where_to_look(grading, alone)
     )
     say("\n".join(chain([""], summary.file_account(grading), unmarked, below, ending)), err=True)
+
+    models = (folder / "solutions").resolve()
+    if not dry_run and any(path.resolve().is_relative_to(models) for path in submissions):
+        say(summary.MODELS_ON_RECORD.format(folder / "submissions.sqlite"), err=True)
 
     if junit:
         write_atomically(junit, junit_xml(results))

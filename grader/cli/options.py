@@ -7,7 +7,7 @@ import click
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
 
-built_folder = click.argument("folder", metavar="DIR", type=FOLDER)
+built_folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 no_sandbox = click.option(
     "--no-sandbox", is_flag=True, help="Run students' code with your own rights."
 )

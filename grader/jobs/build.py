@@ -17,6 +17,7 @@ from exercises.students import Roster
 from grader.course import OWN_PAGES, Course, locked, require_built
 from grader.jobs.handouts import FORMATS, student_files, write_student
 from grader.lms import links_csv
+from grader.marking.adjustments import read_adjustments
 from grader.parallel import spread
 from grader.progress import tracked
 from templates.pages import Pages
@@ -48,12 +49,16 @@ def build(
     with locked(folder):
         key = _key_for(file, folder, roster)
         shelf = Shelf(folder, file.shelf.sources)
+        before = key.current
         changes = revise(key, file.quiz, file.specs, shelf)
         if changes and not reissue:
             raise InputError(
                 f"{quiz_path} would alter the sheets issued in {folder}: {'; '.join(changes)}. "
                 "Undo that, or add --reissue to give everyone a new sheet."
             )
+        if changes:
+            replaced = [n for n, old in enumerate(before, 1) if old not in key.current]
+            read_adjustments(Course(folder)).require_clear_of(replaced)
         if roster:
             enrol(key, roster)
         if base_url is not None:
@@ -80,6 +85,8 @@ def reissue_sheet(folder: Path, student: str) -> tuple[Enrolment, list[str]]:
     with locked(folder):
         course = Course(folder)
         enrolment = course.find(student)
+        drawn = [each.number for each in course.problems.of(enrolment.sheet) if each.spec.is_drawn]
+        read_adjustments(course).require_clear_of(drawn, enrolment.student.id)
         handout = folder / "handouts" / enrolment.folder
         formats = [form for form in FORMATS if (handout / f"sheet.{form}").exists()] or FORMATS
         order = Order(enrolment.student.id, len(enrolment.sheets), {})

@@ -42,6 +42,8 @@ def check(path: Path) -> list[Finding]:
         from grader.code.check import check_code  # which waits for numpy
 
         return [Finding(each.name, each.text, not each.passed) for each in check_code(path)]
+    if path.suffix.lower() in (".html", ".htm"):
+        raise InputError(f"{path} holds no answers. Open it, press Save, and check that file.")
     text = decode(read_bytes(path, 4 * MAX_BYTES))
     try:
         file = parse_answers(text)

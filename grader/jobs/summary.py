@@ -9,6 +9,10 @@ from grader.marking.changes import out_of
 from grader.marking.mark import Status
 from grader.results import Results, StudentResult
 
+MODELS_ON_RECORD = (
+    "These model answers now count as the students' own work. If this was only a trial, delete "
+    "{} before real work comes in, and next time add --dry-run."
+)
 _LISTED = 10  # names, before the rest are only counted
 
 
@@ -78,6 +82,8 @@ def unmarked(results: Results) -> Iterator[str]:
 
 def below(results: Results, percent: float, alone: bool) -> Iterator[str]:
     """In a class, someone who sent nothing has no score to fall short."""
+    if not alone and percent and not any(student.submitted for student in results.students):
+        yield f"Under {percent:g}%: nobody has submitted anything."
     for student in results.students:
         counts = student.score is not None or (alone and not student.submitted)
         if counts and 100 * (student.score or 0) < percent * student.points - 1e-6:

@@ -1,7 +1,9 @@
 """The instructor's own changes to marks, in `adjustments.toml` and applied at every grading."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Annotated
 
 import msgspec
@@ -10,7 +12,7 @@ from msgspec import Meta, Struct
 from exercises.errors import InputError, suggest
 from exercises.quiz.problem import Problem
 from exercises.quiz.toml import read_toml, with_plain_keys
-from grader.course import Course
+from grader.course import Course, misnamed
 
 FILE = "adjustments.toml"
 _ACTIONS = {"drop": "Dropped", "credit": "Credit for everyone", "override": "Set by the instructor"}
@@ -54,6 +56,15 @@ class Adjustments:
         ]
         return min(found, key=lambda each: each.action != "drop", default=None)
 
+    def require_clear_of(self, numbers: Container[int], student: str | None = None) -> None:
+        """An entry names its problem by number, so it would pass to a new one in that place."""
+        for who, label in self._by_target:
+            if int(label.rstrip(ascii_lowercase)) in numbers and student in (None, who):
+                raise InputError(
+                    f"{FILE} has an entry for problem {label}, which is about to be replaced. "
+                    "Take it out first, and put it back if it should hold for the new problem too."
+                )
+
     @property
     def students(self) -> set[str]:
         """Those with a mark of their own, such as for work on paper."""
@@ -62,6 +73,8 @@ class Adjustments:
 
 def read_adjustments(course: Course) -> Adjustments:
     path = course.folder / FILE
+    for complaint in misnamed(course.folder, [FILE]):
+        raise InputError(complaint)
     if not path.exists():
         return Adjustments()
     found: dict[tuple[str, str], Adjustment] = {}

@@ -6,11 +6,14 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
+from exercises.answers.numbers import target
 from exercises.exercise import Exercise
 from exercises.mistakes import carry
 from exercises.parts import Part
 from exercises.printing import numeral
-from solutions.values import UNDEFINED, scalar
+from solutions.values import UNDEFINED, Matrix, Vector, scalar
+
+_SWAMPING = 100
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,17 @@ def suppositions(
         answers = {source: getattr(problem, source.attribute) for source in sources} | own
         used = tuple(answered[source.name] for source in own)
         value = carry(problem, answers, part)
-        if value is None or _decided_by_rounding(problem, part, answers, value, used, digits):
+        if value is None or (_saturated(value) and not all(each.accepted for each in used)):
             continue
+        if part.kind_for(problem).guessable:
+            # 12.3 and 12.4 may both be 3√17, so they are no ground for answering "not equal".
+            evenly = {
+                source: _rounded(getattr(problem, source.attribute), digits)
+                for source in sources
+                if answered[source.name].accepted
+            }
+            if carry(problem, answers | evenly, part) != value:
+                continue
         if all(earlier.earned for earlier in used) or _takes_work(problem, part, value):
             found.append(Supposition(problem.supposing(answers), value, used))
     return sorted(found, key=lambda supposition: len(supposition.slips))
@@ -66,22 +78,25 @@ def _sources(part: Part[Any], answered: Mapping[str, Earlier]) -> Iterator[Part[
             yield from _sources(earlier, answered)
 
 
-def _decided_by_rounding(
-    problem: Exercise,
-    part: Part[Any],
-    answers: Mapping[Part[Any], Any],
-    value: Any,
-    used: tuple[Earlier, ...],
-    digits: int,
-) -> bool:
-    """6.71 and 6.708 may both be 3√5, so they are no ground for answering "not equal"."""
-    if not (part.kind_for(problem).guessable and any(earlier.accepted for earlier in used)):
-        return False
-    evenly = {source: _rounded(answer, digits) for source, answer in answers.items()}
-    return bool(carry(problem, evenly, part) != value)
+def is_plausible(value: Any, truth: Any) -> bool:
+    """A slip is not hundreds of times too large, but a number picked to swamp the others is."""
+    return _size(value) <= _SWAMPING * (_size(truth) + 10)
+
+
+def _size(value: Any) -> float:
+    if isinstance(value, tuple):
+        return max(map(_size, value), default=0)
+    return abs(complex(target(value).value)) if getattr(value, "is_number", False) else 0
+
+
+def _saturated(value: Any) -> bool:
+    """A share that one large entry has pushed to all but 1, which anyone could then guess."""
+    return getattr(value, "is_number", False) and value != 1 and abs(_size(value) - 1) < 1e-3
 
 
 def _rounded(value: Any, digits: int) -> Any:
+    if isinstance(value, Vector | Matrix):
+        return type(value)([_rounded(entry, digits) for entry in value])
     if not getattr(value, "is_real", False):
         return value
     return scalar(Fraction(numeral(float(value), digits)))

@@ -14,7 +14,7 @@ from exercises.exercise import blamed
 from exercises.mistakes import all_results, own_results
 from exercises.parts import Mistake, Part
 from exercises.quiz.problem import Problem
-from grader.marking.following import Earlier, Supposition, suppositions
+from grader.marking.following import Earlier, Supposition, is_plausible, suppositions
 from grader.marking.mark import Mark, Status
 
 NOT_YOUR_FAULT = "This could not be marked, through no fault of yours. Your answer is on record."
@@ -148,6 +148,8 @@ class _Marker:
             return
         typed = None
         if reading is not None:
-            typed = problem.kind(part.name).value(reading, problem.truth(part.name))
+            typed = problem.kind(part.name).value(reading, truth := problem.truth(part.name))
+            if not (accepted or unrounded is not None or is_plausible(typed, truth)):
+                typed = None
         values = tuple(dict.fromkeys(each for each in (typed, unrounded) if each is not None))
         self._answered[part.name] = Earlier(problem.labels[part.name], values, accepted, earned)

@@ -68,6 +68,8 @@ def read(item: Item, key: Key) -> None:
         item.skip(file.fault)
     elif file.data is None or suffix(name) not in (*TEXT, *CODE):
         item.skip(f"{suffix(name)} files are not read. {_WANTED}")
+    elif name.lower().endswith(".py.txt"):
+        item.skip("it seems to be code that was saved as text. Rename it to end in .py.")
     elif suffix(name) not in CODE:
         try:
             _read_answers(item, name, decode(file.data), key)

@@ -85,10 +85,14 @@ class Matcher:
         sheet = enrolment.sheet_named(code) if code else enrolment.sheet
         if not sheet:
             owner = self._owners.get(code)
-            whose = f"was issued to {owner}" if owner else "is not a sheet of this quiz"
+            whose = (
+                f"was issued to {owner}. Ask for the right file"
+                if owner
+                else "is not a sheet of this quiz. Grade it in the folder that issued that sheet"
+            )
             return item.skip(
-                f'it is from {id}, but answers sheet "{file.sheet[:20]}", which {whose}. Ask for '
-                f"the right file, or correct its `sheet:` line to {codes}."
+                f'it is from {id}, but answers sheet "{file.sheet[:20]}", which {whose}. Only if '
+                f"the code was mistyped, correct its `sheet:` line to {codes}."
             )
         labels = [label for label, _, _ in sheet.labels()]
         if not (file.is_blank or any(map(file.answers.get, labels))):

@@ -33,6 +33,8 @@ def receive(
     _flag_lone_sheets(items)
     Matcher(key, senders.directory).match([item for item in items if not item.outcome], student)
 
+    _skip_notes([item for item in items if not item.outcome])
+
     by_student: dict[tuple[str, bool], list[Item]] = defaultdict(list)
     for item in sorted((item for item in items if not item.outcome), key=_precedence):
         by_student[item.student or "", item.answers is None].append(item)
@@ -70,6 +72,24 @@ def _flag_lone_sheets(items: list[Item]) -> None:
     for item in items:
         if item.is_handout and not item.file.junk and item.bundle not in with_work:
             item.skip("it is the sheet, which holds no answers. Ask for the answers.txt it saves.")
+
+
+def _skip_notes(items: list[Item]) -> None:
+    """A covering note with a numbered line in it must not replace the answers that it came with."""
+    together: dict[object, list[tuple[tuple[bool, int], Item]]] = defaultdict(list)
+    for item in items:
+        if (file := item.answers) and not file.is_blank and item.sender.upload:
+            headed = bool(file.quiz or file.sheet)
+            standing = headed, 0 if headed else sum(map(bool, file.answers.values()))
+            together[item.argument, item.bundle].append((standing, item))
+    for files in together.values():
+        best, kept = max(files, key=lambda each: each[0])
+        for standing, item in files:
+            if standing < best:
+                item.skip(
+                    f"it came with {kept.file.shown}, which looks more like the answers. If this "
+                    "one should count, grade it with --student."
+                )
 
 
 def _clear_known(items: list[Item], record: Record) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from exercises.errors import InputError
 from exercises.quiz.key import Enrolment, load_key
-from grader.course import Course
+from grader.course import Course, misnamed
 from grader.marking import adjustments
 from grader.marking.adjustments import Adjustments, read_adjustments
 from grader.results import StudentResult
@@ -24,7 +24,7 @@ from grader.web.extensions import Extensions
 from grader.web.withheld import Withheld
 from grader.web.writer import Writer
 
-_WATCHED = ("key.json", adjustments.FILE, *extensions.FILES)
+_WATCHED = (".", "key.json", adjustments.FILE, *extensions.FILES)
 
 
 @dataclass
@@ -100,6 +100,7 @@ class Site:
                 table.read(path, course.key)
             except InputError as error:
                 faults.append(str(error))
+        faults += misnamed(self.folder, extensions.FILES)
         for fault in faults:
             logging.getLogger(__name__).warning("%s Until then, marks are held back.", fault)
         return Edition(course, adjusted, (last.extensions if faults else {}) | table.until, faults)

@@ -104,6 +104,14 @@ def test_an_authors_error_is_never_charged_to_a_student(quiz):
     assert quiz.grade(code=1)["ann"]["score"] is None
 
 
+def test_an_earlier_answer_picked_to_make_the_next_zero_earns_nothing(quiz):
+    old = "follows=[double])\n    def plus_one(self):\n        return self.double + 1"
+    write(quiz.folder, old, old.replace("])", "], uses_givens=True)").replace("+ 1", "- self.x"))
+    quiz.build(PINNED)
+    assert quiz.marks("1a: 7\n1b: 2")["1b"]["status"] == "follows"
+    assert quiz.marks("1a: 5\n1b: 0")["1b"]["status"] == "wrong"
+
+
 def test_the_starters_exercise_is_short():
     lines = [line for path in STARTER.glob("my_product.*") for line in path.read_text().split("\n")]
     assert len([line for line in lines if line.strip()]) <= 22

@@ -12,6 +12,12 @@ PRODUCT = (
 STD = '[[problem]]\nexercise = "mean-std"\ngiven = { x = [1, 3, 8] }\n'
 CAUCHY = '[[problem]]\nexercise = "cauchy-schwarz"\ngiven = { a = ["sqrt(5)"], b = [3] }\n'
 
+PCA = '[[problem]]\nexercise = "pca"\ngiven = { X = "[10 2; 6 2; 7 4; 5 0]" }\n'
+TRIANGLE = (
+    '[[problem]]\nexercise = "triangle-inequality"\ngiven = { a = [-4, 4, 6], b = [-2, 2, 3] }\n'
+)
+RISK = '[[problem]]\nexercise = "risk-return"\ngiven = { returns = [[1, 2, 4], [2, 3, 5]] }\n'
+
 
 def outcomes(marks):
     return [part["mistake"] or part["status"] for part in marks.values()]
@@ -32,6 +38,13 @@ def outcomes(marks):
         (ANGLE, "1a: 20/21\n1b: 0.311\n1c: acute", ["correct", "wrong", "correct"]),
         (ANGLE, "1a: 0\n1b: pi/2\n1c: right", ["wrong", "wrong", "wrong"]),
         (ANGLE, "1a: 20/441\n1b: 1.525\n1c: acute", ["no-roots", "follows", "correct"]),
+        (INVERSE, "1a: 1e18\n1b: [0 0; 0 0]", ["wrong", "wrong"]),
+        (PCA, "1a: 1000000, 2\n1c: 1, 0\n1d: 1", ["wrong", "blank", "wrong", "wrong"]),
+        (PCA, "1a: 500, 2\n1d: 1", ["wrong", "blank", "blank", "wrong"]),
+        (PCA, "1b: 14 5; 5 8\n1c: .870 .493\n1d: .765", ["blank", "wrong", "follows", "follows"]),
+        (TRIANGLE, "1a: 12.3\n1b: 12.4\n1c: no", ["correct", "correct", "wrong"]),
+        (RISK, "1a: 2.33, 3.33\n1b: 1.24, 1.25\n1c: none", ["correct", "correct", "wrong"]),
+        (ANGLE, "1a: 20\n1b: undefined", ["undivided", "follows", "blank"]),
         (STD, "1a: 5\n1b: -4, -2, 3", ["wrong", "follows", "blank"]),
         (STD, "1a: 0\n1b: 1, 3, 8", ["wrong", "wrong", "blank"]),
         (CAUCHY, "1a: 6.71\n1b: 6.708\n1c: no", ["correct", "correct", "wrong"]),

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.support import linquiz, snapshot
@@ -119,3 +121,42 @@ def test_feedback_keeps_a_students_text_as_text_and_shows_no_answer(graded):
     assert "<script>alert" not in page
     assert "&lt;script&gt;alert" in page
     assert "adjugate" not in page
+
+
+def test_an_adjustment_never_passes_to_a_new_problem_in_its_place(quiz):
+    quiz.build('[[problem]]\nexercise = "norm"')
+    adjust(quiz, '[[override]]\nstudent = "ann"\nproblem = 1\nscore = 0.5\nreason = "A slip"')
+    before = quiz.problems()
+    assert "Take it out" in linquiz("reissue", quiz.built, "ann", code=2).stderr
+    assert (
+        "Take it out" in quiz.build('[[problem]]\nexercise = "angle"', "--reissue", code=2).stderr
+    )
+    assert quiz.problems() == before
+    linquiz("reissue", quiz.built, "bob")
+
+
+def test_a_misnamed_file_of_adjustments_is_not_passed_over(graded):
+    (graded.built / "adjustments.toml.txt").write_text("[[drop]]\nproblem = 1")
+    assert "Rename it to adjustments.toml" in linquiz("grade", graded.built, code=2).stderr
+
+
+def test_a_report_is_never_written_over_the_key(graded):
+    before = graded.key()
+    linquiz("grade", graded.built, "--junit", graded.built / "key.json", code=2)
+    assert graded.key() == before
+
+
+def test_fail_under_fails_when_nothing_was_handed_in(quiz):
+    quiz.build(QUIZ)
+    assert "nobody" in linquiz("grade", quiz.built, "--fail-under", 60, code=1).stderr
+
+
+@pytest.mark.parametrize("header", ["", "quiz: hw1\n"])
+def test_a_covering_note_does_not_replace_the_answers_that_it_came_with(quiz, header):
+    quiz.path.write_text(QUIZ)
+    roster = Path(__file__).parents[1] / "data/rosters/canvas.csv"
+    linquiz("build", quiz.path, "--roster", roster, "-o", quiz.built)
+    (inbox := quiz.folder / "inbox").mkdir()
+    (inbox / "kimalex_51002_900411_answers.txt").write_text(f"{header}1: 1/3\n2a: -2")
+    (inbox / "kimalex_51002_900412_notes.txt").write_text("Sorry it is late.\n1. I was ill")
+    assert quiz.grade(inbox, code=1)["akim"]["score"] == 2

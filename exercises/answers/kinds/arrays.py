@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import combinations
 from random import Random
 from typing import Any, Self
 
@@ -25,7 +26,7 @@ from exercises.answers.kinds.slips import TRIES, vector_slips
 from exercises.answers.kinds.typed import Read, Typed
 from exercises.answers.notation.arranging import arrange
 from exercises.answers.notation.parser import parse
-from exercises.answers.numbers import as_if_typed, exactly, target, usable
+from exercises.answers.numbers import as_if_typed, exactly, fit, target, usable
 from exercises.answers.unreadable import Unreadable
 from solutions import values
 
@@ -150,6 +151,8 @@ class Matrix(Typed[Rows]):
             by_column = [entry for column in zip(*content, strict=True) for entry in column]
             if entrywise(by_column, targets, digits).right:
                 return replace(verdict, feedback="Its rows and columns are exchanged.")
+            if verdict.wrong_entries == 2 and _is_one_mirrored_slip(content, truth, digits):
+                return replace(verdict, wrong_entries=1)
         return verdict
 
     def agrees(self, content: Rows, truth: Any, digits: int) -> bool:
@@ -203,6 +206,15 @@ class Points(Matrix):
 
     def to_usable(self, content: Rows, truth: Any) -> values.Matrix | None:
         return super().to_usable(_turned(content, truth), truth)
+
+
+def _is_one_mirrored_slip(content: Rows, truth: values.Matrix, digits: int) -> bool:
+    """In a symmetric matrix, a student works out one entry and writes it twice."""
+    return truth == truth.T and any(
+        content[i][j].value == content[j][i].value
+        and not fit(content[i][j], target(truth[i][j]), digits).is_right
+        for i, j in combinations(range(len(truth)), 2)
+    )
 
 
 def _turned(content: Rows, truth: Any) -> Rows:

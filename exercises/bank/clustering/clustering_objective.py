@@ -84,7 +84,7 @@ class ClusteringObjective(Clustering):
     def regrouped(self) -> list[list[int]]:
         return [group for group in clustering.groups(self._nearest, len(self.centers)) if group]
 
-    @part(kinds.Number(), follows=[groups])
+    @part(kinds.Number(), follows=[groups], uses_givens=True)
     def objective(self) -> Scalar:
         return self.cost
 

@@ -81,7 +81,7 @@ class ImageCompression(Exercise):
     def patch_count(self) -> Scalar:
         return scalar(self.patches)
 
-    @part(kinds.Number(), follows=[dimension])
+    @part(kinds.Number(), follows=[dimension], uses_givens=True)
     def storage(self) -> Scalar:
         return total(self.kept)
 
@@ -99,7 +99,7 @@ class ImageCompression(Exercise):
     def no_coordinates(self) -> Scalar:
         return self.storage - self.kept.coordinates
 
-    @part(kinds.Ratio(), follows=[storage])
+    @part(kinds.Ratio(), follows=[storage], uses_givens=True)
     def ratio(self) -> Scalar:
         return compression.ratio(self.pixels, self.storage)
 

@@ -67,7 +67,7 @@ class Angle(Pair):
 
     @part(lambda problem: kinds.Angle(problem.unit), follows=[cosine])
     def angle(self) -> Scalar | Undefined:
-        if self.cosine is UNDEFINED:
+        if self.cosine is UNDEFINED or abs(self.cosine) > 1:  # as it may be after a slip
             return UNDEFINED
         return self._in_unit(self.radians)
 

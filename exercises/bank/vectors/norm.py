@@ -49,7 +49,7 @@ class Norm(Exercise):
     def norm(self) -> Scalar:
         return vectors.norm(self.x)
 
-    @part(kinds.Vector(), follows=[norm], when=lambda problem: problem.normalize)
+    @part(kinds.Vector(), follows=[norm], uses_givens=True, when=lambda problem: problem.normalize)
     def unit(self) -> Vector | Undefined:
         return UNDEFINED if self.x.is_zero else self.x / self.norm
 
