@@ -105,6 +105,14 @@ def test_an_extension_holds_back_that_student_and_what_the_class_shares(quiz):
     assert quiz.save("bo", {"3": "A"}).status_code == 409
 
 
+def test_a_misnamed_table_of_extensions_holds_everything_back(quiz):
+    quiz.save("akim", {"2": "82, 91"})
+    quiz.write("extension.csv", LATER)
+    quiz.now = DUE + SECOND
+    assert quiz.sees("akim") == NOTHING
+    assert "Rename it to extensions.csv" in quiz.page().text
+
+
 def test_the_instructor_can_release_what_an_extension_holds(quiz):
     for id in ("akim", "bo"):
         quiz.save(id, {"2": "82, 91"})

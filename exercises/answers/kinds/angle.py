@@ -9,9 +9,7 @@ from typing import Any, Self
 from sympy import pi
 
 from exercises.answers.kind import Verdict
-from exercises.answers.kinds.entries import (
-    entrywise,
-)
+from exercises.answers.kinds.entries import entrywise
 from exercises.answers.kinds.scalars import entries_of
 from exercises.answers.kinds.slips import TRIES, scalar_slip
 from exercises.answers.kinds.typed import Read, Typed
