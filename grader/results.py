@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from exercises.quiz.key import number_of
 from grader.marking.mark import Status
 
 
@@ -25,7 +26,7 @@ class PartResult(Struct, kw_only=True):
     @property
     def number(self) -> int:
         """Of its problem."""
-        return int(self.label.rstrip("abcdefghijklmnopqrstuvwxyz"))
+        return number_of(self.label)
 
 
 class Fingerprint(NamedTuple):
@@ -43,6 +44,10 @@ class StudentResult(Struct, kw_only=True, dict=True):
     parts: list[PartResult]  # empty with no submission
     dropped: bool = False
     notes: list[str] = []
+
+    @property
+    def who(self) -> str:
+        return f"{self.name} ({self.id})" if self.name else self.id
 
     @cached_property
     def fingerprints(self) -> dict[str, Fingerprint]:
@@ -64,3 +69,8 @@ class Results(Struct, kw_only=True):
     quiz: str
     students: list[StudentResult]
     skipped: list[Skipped] = []
+
+    @property
+    def in_class(self) -> list[StudentResult]:
+        """Everyone but those who dropped and sent nothing."""
+        return [each for each in self.students if each.submitted or not each.dropped]

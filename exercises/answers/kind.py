@@ -41,6 +41,7 @@ class Verdict:
     credit: float = 0.0  # of a wrong answer: the share of entries that are right
     wrong_entries: int | None = None  # of a vector or a matrix that has the right shape
     rounded: bool = False  # right, but not equal
+    coarse: bool = False  # wrong only for want of digits
 
 
 class Kind(ABC):

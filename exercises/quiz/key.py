@@ -1,7 +1,9 @@
 """The key: every problem that was issued, as data, and who has it."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
+from string import ascii_lowercase
 
 import msgspec
 from msgspec import Raw, Struct
@@ -67,6 +69,11 @@ class Key(Struct, kw_only=True):
     source: RosterSource | None = None
     students: list[Enrolment]
 
+    @property
+    def enrolled(self) -> list[Enrolment]:
+        """Those who are still on the roster."""
+        return [each for each in self.students if not each.dropped]
+
 
 class _Version(Struct):
     format: int
@@ -75,6 +82,16 @@ class _Version(Struct):
 def labels(number: int, parts: int) -> list[str]:
     """`3` for a problem with one part, and `3a`, `3b` for one with several."""
     return [str(number)] if parts == 1 else [f"{number}{chr(ord('a') + i)}" for i in range(parts)]
+
+
+def number_of(label: str) -> int:
+    """Of the problem that a label belongs to."""
+    return int(label.rstrip(ascii_lowercase))
+
+
+def plain_label(text: str) -> str:
+    """`3a`, for an instructor's `Q3(A)`."""
+    return re.sub(r"^q|[\s()]", "", text.lower())
 
 
 def load_key(folder: Path) -> Key:

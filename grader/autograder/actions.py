@@ -84,7 +84,7 @@ def _student(student: StudentResult) -> Iterator[str]:
 
 
 def _class(results: Results) -> Iterator[str]:
-    students = [each for each in results.students if each.submitted or not each.dropped]
+    students = results.in_class
     yield from (f"{sum(each.submitted for each in students)} of {len(students)} submitted.", "")
     rows = (
         (

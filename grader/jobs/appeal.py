@@ -1,12 +1,11 @@
 """All that bears on one student's mark: the problem, each answer that they sent, and the rule."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
 
 from exercises.errors import InputError, suggest
-from exercises.quiz.key import Enrolment
+from exercises.quiz.key import plain_label
 from exercises.quiz.problem import Problem
 from grader.course import Course
 from grader.jobs.showing import in_terminal, part_paragraphs
@@ -35,7 +34,7 @@ def appeal(
         for each in history
         if each.kind == "answers"
     ]
-    lines = list(_heading(course, enrolment, final, history, paper))
+    lines = list(_heading(course, final, history, paper))
     for problem, labels in _chosen(final.problems, wanted):
         view = asked(problem)
         lines += ["", in_terminal(f"**Problem {problem.number}**\n\n{view.question}")]
@@ -55,11 +54,10 @@ def appeal(
 
 
 def _heading(
-    course: Course, enrolment: Enrolment, final: Marked, history: list[Submission], paper: Paper
+    course: Course, final: Marked, history: list[Submission], paper: Paper
 ) -> Iterator[str]:
-    student, result = enrolment.student, final.result
-    who = f"{student.name} ({student.id})" if student.name else student.id
-    yield f"{who}, sheet {result.sheet}: {out_of(result.score, result.points)}"
+    result = final.result
+    yield f"{result.who}, sheet {result.sheet}: {out_of(result.score, result.points)}"
     if not history:
         yield "No submission is on record."
     for number, each in enumerate(history, 1):
@@ -73,7 +71,7 @@ def _chosen(problems: list[Problem], wanted: str | None) -> list[tuple[Problem, 
     everything = [(problem, list(problem.labels.values())) for problem in problems]
     if wanted is None:
         return everything
-    label = re.sub(r"^q|[\s()]", "", wanted.lower())
+    label = plain_label(wanted)
     for problem, labels in everything:
         if label == str(problem.number) or label in labels:
             return [(problem, [label] if label in labels else labels)]

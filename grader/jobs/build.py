@@ -72,7 +72,7 @@ def build(
         save_key(folder, key)
         course = Course(folder, key)
         write_atomically(folder / "links.csv", links_csv(key), private=True)
-        students = [each.student.id for each in key.students if not each.dropped]
+        students = [each.student.id for each in key.enrolled]
         written = spread(partial(write_student, course, formats), students, share=_SHEETS_A_WORKER)
         for _ in tracked(written, len(students), "Writing sheets"):
             pass
@@ -131,7 +131,7 @@ def _deal(key: Key, shelf: Shelf, orders: list[Order]) -> list[str]:
 
 
 def _unequal_points(key: Key) -> list[str]:
-    sheets = [each.sheet for each in key.students if not each.dropped]
+    sheets = [each.sheet for each in key.enrolled]
     return [
         f"Problem {place + 1} has more parts for some students than for others. Set its `points`, "
         "so that it is worth the same to all."

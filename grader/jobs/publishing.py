@@ -26,7 +26,7 @@ def site(folder: Path, output: Path) -> list[str]:
     for listing in (output / "index.html", output / "s" / "index.html"):
         if not listing.exists():
             write_atomically(listing, course.pages.render("no_listing.html.j2"))
-    students = _enrolled(course)
+    students = course.key.enrolled
     written = spread(partial(_publish, course, output), students, share=_SHEETS_A_WORKER)
     for _ in tracked(written, len(students), "Writing sheets"):
         pass
@@ -49,14 +49,10 @@ def printout(folder: Path, output: Path) -> list[str]:
         raise InputError(f"{output}: name an .html file, and print that to PDF from a browser.")
     sheets = output if output.suffix.lower() in (".html", ".htm") else output / "sheets.html"
     key = sheets.with_stem(f"{sheets.stem}-key")
-    views = list(spread(partial(_views, course), _enrolled(course), share=_SHEETS_A_WORKER))
+    views = list(spread(partial(_views, course), course.key.enrolled, share=_SHEETS_A_WORKER))
     write_atomically(sheets, course.pages.printout(sheet for sheet, _ in views))
     write_atomically(key, course.pages.answer_key(worked for _, worked in views), private=True)
     return [f"Print {sheets} from a browser. The answer key is {key}."]
-
-
-def _enrolled(course: Course) -> list[Enrolment]:
-    return [each for each in course.key.students if not each.dropped]
 
 
 def _views(course: Course, enrolment: Enrolment) -> tuple[SheetView, SheetView]:

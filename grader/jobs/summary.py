@@ -17,7 +17,7 @@ _LISTED = 10  # names, before the rest are only counted
 
 
 def class_summary(grading: Grading) -> Iterator[str]:
-    enrolled = [each for each in grading.results.students if each.submitted or not each.dropped]
+    enrolled = grading.results.in_class
     submitted = [each for each in enrolled if each.submitted]
     title = grading.course.key.quiz.title
     yield f"{title}: {len(submitted)} of {len(enrolled)} students submitted."
@@ -34,11 +34,10 @@ def class_summary(grading: Grading) -> Iterator[str]:
 
 
 def student_summary(student: StudentResult) -> Iterator[str]:
-    who = f"{student.name} ({student.id})" if student.name else student.id
     if not student.submitted:
-        yield f"{who}: no submission."
+        yield f"{student.who}: no submission."
         return
-    yield f"{who}: {out_of(student.score, student.points)}"
+    yield f"{student.who}: {out_of(student.score, student.points)}"
     for part in student.parts:
         why = " ".join([part.adjustment, *part.feedback.split()]).strip()
         score = out_of(part.score, part.points)

@@ -11,7 +11,7 @@ def gradebooks(key: Key, results: Results) -> dict[str, bytes]:
     files = {"gradebook.csv": _general(key, results)}
     for tool in tools():
         if key.source and tool.name == key.source.tool:
-            enrolled = {each.student.id: each.student for each in key.students if not each.dropped}
+            enrolled = {each.student.id: each.student for each in key.enrolled}
             present = [each for each in results.students if each.id in enrolled]
             points = max((each.points for each in present), default=0)
             scores = [
@@ -27,8 +27,7 @@ def gradebooks(key: Key, results: Results) -> dict[str, bytes]:
 def links_csv(key: Key) -> bytes:
     rows = [
         [each.student.id, each.student.name, each.student.email, f"{key.base_url}/s/{each.secret}/"]
-        for each in key.students
-        if not each.dropped
+        for each in key.enrolled
     ]
     return csv_file([["id", "name", "email", "link"], *rows], for_excel=True)
 

@@ -1,15 +1,14 @@
 """The instructor's own changes to marks, in `adjustments.toml` and applied at every grading."""
 
-import re
 from collections.abc import Container
 from dataclasses import dataclass, field
-from string import ascii_lowercase
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from exercises.errors import InputError, suggest
+from exercises.quiz.key import number_of, plain_label
 from exercises.quiz.problem import Problem
 from exercises.quiz.toml import read_toml, with_plain_keys
 from grader.course import Course, misnamed
@@ -59,7 +58,7 @@ class Adjustments:
     def require_clear_of(self, numbers: Container[int], student: str | None = None) -> None:
         """An entry names its problem by number, so it would pass to a new one in that place."""
         for who, label in self._by_target:
-            if int(label.rstrip(ascii_lowercase)) in numbers and student in (None, who):
+            if number_of(label) in numbers and student in (None, who):
                 raise InputError(
                     f"{FILE} has an entry for problem {label}, which is about to be replaced. "
                     "Take it out first, and put it back if it should hold for the new problem too."
@@ -110,7 +109,7 @@ def _target(course: Course, action: str, entry: _Entry) -> tuple[str, str]:
         enrolments = [course.find(str(entry.student))]
         student = enrolments[0].student.id
 
-    label = re.sub(r"^q|[\s()]", "", str(entry.problem).lower())
+    label = plain_label(str(entry.problem))
     known: dict[str, float] = {}
     for sheet in (sheet for each in enrolments for sheet in reversed(each.sheets)):
         for problem in course.problems.of(sheet):

@@ -24,7 +24,7 @@ from exercises.answers.kinds.entries import (
 from exercises.answers.kinds.scalars import without_item_names
 from exercises.answers.kinds.slips import TRIES, vector_slips
 from exercises.answers.kinds.typed import Read, Typed
-from exercises.answers.notation.arranging import arrange
+from exercises.answers.notation.arranging import arrange, transposed
 from exercises.answers.notation.parser import parse
 from exercises.answers.numbers import as_if_typed, exactly, fit, target, usable
 from exercises.answers.unreadable import Unreadable
@@ -148,7 +148,7 @@ class Matrix(Typed[Rows]):
             feedback = f"This is {shape[0]} × {shape[1]}, and should be {rows} × {columns}."
             verdict = Verdict(False, _SHAPE, feedback)
         if not verdict.right and shape == (columns, rows):
-            by_column = [entry for column in zip(*content, strict=True) for entry in column]
+            by_column = [entry for column in transposed(content) for entry in column]
             if entrywise(by_column, targets, digits).right:
                 return replace(verdict, feedback="Its rows and columns are exchanged.")
             if verdict.wrong_entries == 2 and _is_one_mirrored_slip(content, truth, digits):
@@ -221,5 +221,5 @@ def _turned(content: Rows, truth: Any) -> Rows:
     """One list of numbers is one vector, or as many with one entry: whichever is asked for."""
     shape = (len(content), len(content[0]))
     if 1 in shape and getattr(truth, "shape", None) == shape[::-1]:
-        return [list(column) for column in zip(*content, strict=True)]
+        return transposed(content)
     return content

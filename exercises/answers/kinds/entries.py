@@ -22,8 +22,8 @@ _COMMA_NUMBER = re.compile(r"[-+]?\d+,\d+")
 _PLAIN_CELLS = re.compile(r"[-+\d,\s]*")
 
 
-def grid_of(text: str, grammar: Grammar = LIST) -> Grid:
-    return arrange(parse(with_decimal_points(text), grammar))
+def grid_of(text: str) -> Grid:
+    return arrange(parse(with_decimal_points(text), LIST))
 
 
 def with_decimal_points(text: str) -> str:
@@ -34,12 +34,17 @@ def with_decimal_points(text: str) -> str:
     if re.search(r"\d\t+-?\d", text) and _PLAIN_CELLS.fullmatch(text):
         if all("," not in cell or _COMMA_NUMBER.fullmatch(cell) for cell in cells):
             return re.sub(r"\S+", lambda cell: decimal_comma(cell[0]), text)
-    elif "\n" not in text and len(cells) > 1 and all(map(_COMMA_NUMBER.fullmatch, cells)):
+    elif "\n" not in text:
+        _refuse_comma_pairs(cells)
+    return text
+
+
+def _refuse_comma_pairs(cells: list[str]) -> None:
+    if len(cells) > 1 and all(map(_COMMA_NUMBER.fullmatch, cells)):
         raise Unreadable(
             f"{cells[0][:20]} could be one number or two. Type decimals with a point, and put "
             "commas between entries, as in [1.5, 2.5]."
         )
-    return text
 
 
 def decimal_comma(text: str) -> str:
@@ -57,9 +62,8 @@ def decimal_comma(text: str) -> str:
 
 def as_one_vector(text: str) -> str:
     """Lines that could be the rows of a matrix, where a matrix is not asked for."""
-    cells = re.split(r"[;\s]+", text.strip("()"))
-    if "\t" not in text and len(cells) > 1 and all(map(_COMMA_NUMBER.fullmatch, cells)):
-        return " ".join(cells)
+    if "\t" not in text:
+        _refuse_comma_pairs(re.split(r"[;\s]+", text.strip("()")))
     return unwrapped(text)
 
 
@@ -108,7 +112,8 @@ def entrywise(
     if worst is Fit.COARSE:
         advice = more_digits(digits)
     feedback = f"{_which(wrong, len(fits), columns)} {advice}".strip()
-    return Verdict(False, rule(worst, digits), feedback, 1 - len(wrong) / len(fits), len(wrong))
+    credit, coarse = 1 - len(wrong) / len(fits), worst is Fit.COARSE
+    return Verdict(False, rule(worst, digits), feedback, credit, len(wrong), coarse=coarse)
 
 
 def all_fit(rows: Rows, truths: Sequence[Sequence[Scalar]], digits: int) -> bool:

@@ -140,7 +140,7 @@ def coefficient(value: Value, tree: Node) -> Entry:
 def of_coefficients(verdict: Verdict, digits: int) -> Verdict:
     off = verdict.wrong_entries
     feedback = f"Multiplied out, {off} of the coefficients {'is' if off == 1 else 'are'} off."
-    if verdict.right or "digits" in verdict.feedback:
+    if verdict.right or verdict.coarse:
         feedback = "" if verdict.right else more_digits(digits)
     rule = f"Coefficient by coefficient: {verdict.rule}"
     return Verdict(verdict.right, rule, feedback, verdict.credit, rounded=verdict.rounded)

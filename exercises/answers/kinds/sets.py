@@ -45,7 +45,7 @@ class Multiset(Typed[list[Entry]]):
     def parse(self, text: str) -> Read[list[Entry]]:
         text = spelled_out(with_decimal_points(text).replace("+-", "±").replace(" or ", ", "))
         tree = parse(text, _ANY_ORDER)
-        if any(node.operation == "either" for node in tree.walk()):
+        if tree.has_either_sign:
             upper, lower = (arrange(tree.taking(plus)).entries for plus in (True, False))
             entries = []
             for one, other in zip(upper, lower, strict=True):

@@ -22,7 +22,7 @@ from exercises.answers.kinds.slips import TRIES
 from exercises.answers.kinds.typed import Read
 from exercises.answers.membership import Subspace
 from exercises.answers.notation import arithmetic
-from exercises.answers.notation.arranging import Entry, Grid, arrange
+from exercises.answers.notation.arranging import Entry, Grid, arrange, transposed
 from exercises.answers.notation.parser import parse
 from exercises.answers.numbers import Fit, target
 from exercises.answers.unreadable import Unreadable
@@ -80,10 +80,10 @@ class Axis(Direction):
         targets = [target(entry) for entry in truth]
         signs = (targets, [-each for each in targets])
         verdicts = [entrywise(content[0], each, digits) for each in signs]
-        best = max(verdicts, key=lambda each: (each.right, "digits" in each.feedback, each.credit))
+        best = max(verdicts, key=lambda each: (each.right, each.coarse, each.credit))
         if best.right:
             return replace(best, rule=f"Up to its sign: {best.rule}")
-        if "digits" not in best.feedback and super().compare(content, truth, digits).right:
+        if not best.coarse and super().compare(content, truth, digits).right:
             return Verdict(False, best.rule, "The direction is right, but its length is not 1.")
         return best
 
@@ -121,7 +121,7 @@ class Span(Points):
     def compare(self, content: Rows, truth: Any, digits: int) -> Verdict:
         subspace = Subspace(truth)
         if len(content[0]) != subspace.length == len(content) and len(content[0]) > 1:
-            content = [list(column) for column in zip(*content, strict=True)]  # as null() gives
+            content = transposed(content)  # as null() gives
         if len(content[0]) != subspace.length:
             entries = counted(subspace.length, "entry", "entries")
             return Verdict(False, "It has another shape.", f"Each vector should have {entries}.")
@@ -154,7 +154,7 @@ class Span(Points):
 def _either_sign(text: str) -> Grid:
     """`±v` is `v`, where the sign does not matter."""
     tree = parse(with_decimal_points(text).replace("+-", "±", text.startswith("+-")), LIST)
-    if not any(node.operation == "either" for node in tree.walk()):
+    if not tree.has_either_sign:
         return arrange(tree)
     upper, lower = (arrange(tree.taking(plus)) for plus in (True, False))
     pairs = zip(upper.entries, lower.entries, strict=True)

@@ -54,7 +54,7 @@ class Grid:
     def rows(self) -> list[list[Entry]]:
         if 0 < self.standing < len(self.lines):
             raise Unreadable(f"This is a row beside a column, or their product. {WORK_IT_OUT}")
-        return _flipped(self.even_lines()) if self.standing else self.even_lines()
+        return transposed(self.even_lines()) if self.standing else self.even_lines()
 
 
 def arrange(node: Node) -> Grid:
@@ -84,7 +84,7 @@ def _arrange(node: Node) -> Entry | Grid:
     if operation == "equation":
         return _agreed(first, operands[1])
     if isinstance(first, Grid) and (operation == "transpose" or node.text == "transpose"):
-        return Grid(_flipped(first.rows()))
+        return Grid(transposed(first.rows()))
     if isinstance(first, Grid) and operation == "call" and node.text not in FUNCTIONS:
         return _built(node, first)
     grids = [each for each in operands if isinstance(each, Grid)]
@@ -123,7 +123,7 @@ def _built(call: Node, grid: Grid) -> Grid:
         return Grid(grid.lines, len(grid.lines))
     if function == "matrix" and len(argument.operands) == 1 and len(grid.lines) == 1:
         flat = not any(each.has_lists for each in argument.operands[0].operands)
-        return Grid(_flipped(grid.rows())) if flat else grid
+        return Grid(transposed(grid.rows())) if flat else grid
     return grid
 
 
@@ -161,7 +161,7 @@ def _only(item: Entry | Grid) -> Entry:
     return item if isinstance(item, Entry) else item.entries[0]
 
 
-def _flipped(rows: list[list[Entry]]) -> list[list[Entry]]:
+def transposed(rows: list[list[Entry]]) -> list[list[Entry]]:
     return [list(column) for column in zip(*rows, strict=True)]
 
 

@@ -63,6 +63,10 @@ class Node:
             return self.operation == "number" and not self.text.isdigit()
         return any(each.has_decimals for each in self.operands)
 
+    @property
+    def has_either_sign(self) -> bool:
+        return any(node.operation == "either" for node in self.walk())
+
     def taking(self, plus: bool) -> Node:
         """With the upper sign of each ±, or the lower."""
         operands = [each.taking(plus) for each in self.operands]
