@@ -1,14 +1,15 @@
 """A class answering at once, then `kill -9`: `python -m benchmarks.load [STUDENTS [SECONDS]]`.
 
-Every 5 s each student saves one answer and previews it. The instructor reloads the scores 10 s
-after they last came. A save is timed from when it was due.
+Every 5 s each student saves one answer and previews it. One time in ten they load their page first,
+and one time in twenty they submit. The instructor reloads the scores 10 s after they last came. A
+save is timed from when it was due.
 """
 
 import asyncio
 import json
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -23,12 +24,13 @@ from benchmarks.timing import LINQUIZ
 from exercises.quiz.key import load_key
 
 QUIZ = Path(__file__).with_name("quiz.toml")
+FORM = "application/x-www-form-urlencoded"
 GOAL = 0.1  # seconds, for the 95th percentile
 
 
 @dataclass
 class Tally:
-    times: dict = field(default_factory=lambda: {"save": [], "preview": [], "scores": []})
+    times: dict = field(default_factory=lambda: defaultdict(list))
     errors: Counter = field(default_factory=Counter)
     # By link and label: the last answer that was acknowledged, and any sent since.
     allowed: dict = field(default_factory=dict)
@@ -53,7 +55,7 @@ async def request(port, path, body="", kind="application/json"):
         writer.write(f"{head}{body}".encode())
         headers = (await reader.readuntil(b"\r\n\r\n")).lower()
         content = await reader.readexactly(int(headers.split(b"content-length:")[1].split()[0]))
-    if (status := int(headers.split()[1])) != 200:
+    if (status := int(headers.split()[1])) not in (200, 303):
         raise ValueError(f"status {status}")
     return content
 
@@ -74,6 +76,10 @@ async def student(port, enrolment, tally, start, interval):
     labels = [label for label, _, _ in enrolment.sheet.labels()]
     for turn in count(rng.random()):
         due = start + turn * interval
+        if rng.random() < 0.1:
+            await asyncio.sleep(due - interval / 2 - perf_counter())
+            with timed(tally, "page", perf_counter()):
+                await request(port, link)
         await asyncio.sleep(due - perf_counter())
         label, text = rng.choice(labels), f"{rng.randrange(10**6)}/7, {int(turn)}"
         allowed = tally.allowed.setdefault((link, label), [""])
@@ -86,7 +92,11 @@ async def student(port, enrolment, tally, start, interval):
             del allowed[:-1]
         with timed(tally, "preview", perf_counter()):
             form = urlencode({"label": label, "text": text})
-            await request(port, f"{link}preview", form, "application/x-www-form-urlencoded")
+            await request(port, f"{link}preview", form, FORM)
+        if rng.random() < 0.05:
+            with timed(tally, "submit", perf_counter()):
+                form = urlencode({"sheet": enrolment.sheet.code, "action": "submit-anyway"})
+                await request(port, link, form, FORM)
 
 
 async def instructor(port, key, tally):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, overload
 
 from exercises.answers.kind import Kind
+from exercises.caching import cached_property
 
 T = TypeVar("T")
 

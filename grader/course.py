@@ -3,10 +3,10 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from exercises.caching import cached_property
 from exercises.errors import InputError, suggest
 from exercises.quiz.key import Enrolment, Key, load_key
 from exercises.quiz.problem import Problems, Shelf

@@ -1,10 +1,10 @@
 """A marked class, as `results.json` holds it."""
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from exercises.caching import cached_property
 from exercises.quiz.key import number_of
 from grader.marking.mark import Status
 

@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property
 from types import GeneratorType
 from typing import Any, NoReturn, cast
 from zlib import crc32
@@ -13,6 +12,7 @@ import numpy as np
 
 from exercises.answers.kind import Kind
 from exercises.answers.unreadable import Unreadable
+from exercises.caching import cached_property
 from exercises.code.examples import Case, Example, call_text
 from exercises.code.outputs import Returns, is_finite, spec_of
 from exercises.parts import Mistake, Part

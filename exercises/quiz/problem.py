@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any, TypeVar
@@ -11,6 +10,7 @@ import msgspec
 
 from exercises.answers import kinds
 from exercises.answers.kind import Kind, Rules
+from exercises.caching import cached_property
 from exercises.catalogue import find
 from exercises.errors import AuthorError, InputError
 from exercises.exercise import Exercise, blamed

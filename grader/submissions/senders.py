@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from unicodedata import combining, normalize
 
+from exercises.caching import cached_property
 from exercises.quiz.key import Key
 from exercises.students import Directory, Student, folded
 from grader.lms.tool import Upload, tools

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 
+from exercises.caching import cached_property
 from exercises.quiz.key import Enrolment, Issued
 from exercises.quiz.model import Quiz
 from grader.web.events import Event

@@ -1,5 +1,6 @@
 """Running the application under waitress."""
 
+import faulthandler
 import gc
 import logging
 import re
@@ -26,6 +27,7 @@ from grader.web.site import Site
 from grader.web.writer import write_ahead
 
 LINK_FILE = "instructor-link.txt"
+STOPPING_TIME = 8  # seconds, for requests that are under way
 _CONNECTIONS = 500  # Windows can watch no more than 512
 
 
@@ -78,13 +80,20 @@ def serve(
             ident="linquiz",
         )
         server.channel_class = _OneRequest  # type: ignore[union-attr]
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as Ctrl+C does
+        signal.signal(signal.SIGTERM, _stop)
+        signal.signal(signal.SIGINT, _stop)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         say(f"Practice: {address}/")
         if site:
             _announce(site, address, say)
         gc.freeze()  # or every full collection stops everyone to look through sympy and the key
         server.run()
+
+
+def _stop(*_: object) -> None:
+    """Begin an orderly exit. If it hangs, print where, and end: every save is on the disk."""
+    faulthandler.dump_traceback_later(STOPPING_TIME, exit=True)
+    raise KeyboardInterrupt
 
 
 def _announce(site: Site, address: str, say: Callable[[str], None]) -> None:

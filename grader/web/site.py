@@ -5,10 +5,10 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
+from exercises.caching import cached_property
 from exercises.errors import InputError
 from exercises.quiz.key import Enrolment, load_key
 from grader.course import Course, misnamed

@@ -1,10 +1,10 @@
 """One request by a student: who they are, what they have typed, and what they may do."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from flask import abort
 
+from exercises.caching import cached_property
 from exercises.quiz.key import Enrolment, Issued
 from exercises.quiz.problem import Problem
 from grader.web.access import Access

@@ -89,6 +89,11 @@ class Served:
     def scores(self):
         return {each.id: each.score for each in grade(self.folder, dry_run=True).results.students}
 
+    def answers(self, label):
+        """What counts for this part, by student."""
+        students = grade(self.folder, dry_run=True).results.students
+        return {s.id: part.answer for s in students for part in s.parts if part.label == label}
+
     def sees(self, id):
         """The numbers of the problems with marks, and of those with solutions."""
         problems = list(enumerate(self.page(id).select(".problem"), 1))

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import Exercise, Matrix, Undefined, Vector, Vectors, kinds, part, require
 from exercises.bank.bases import _sets
 from exercises.bank.drawing import nonzero
+from exercises.caching import cached_property
 from solutions import bases, elimination
 from solutions.vectors import combination
 

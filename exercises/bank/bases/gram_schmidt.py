@@ -1,11 +1,11 @@
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import Exercise, Matrix, Undefined, Vector, Vectors, kinds, part
 from exercises.bank.bases import _sets
 from exercises.bank.drawing import nonzero
+from exercises.caching import cached_property
 from solutions import bases
 from solutions.elimination import without_fractions
 from solutions.vectors import squared_norm

@@ -1,4 +1,3 @@
-from functools import cached_property
 from itertools import combinations
 from random import Random
 from typing import Literal, Self
@@ -17,6 +16,7 @@ from exercises.authoring import (
 from exercises.bank.bases import _sets
 from exercises.bank.bases._witness import Witness
 from exercises.bank.drawing import nonzero
+from exercises.caching import cached_property
 from solutions import bases
 from solutions.elimination import Reduction, row_reduce
 

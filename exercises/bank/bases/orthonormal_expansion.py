@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -15,6 +14,7 @@ from exercises.authoring import (
 )
 from exercises.bank.bases import _sets
 from exercises.bank.drawing import nonzero
+from exercises.caching import cached_property
 from solutions import bases
 from solutions.elimination import without_fractions
 from solutions.values import scalar

@@ -1,11 +1,11 @@
 """What the exercises on clustering share: points, centers, and the objective."""
 
 import math
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from exercises.authoring import Exercise, Matrix, Scalar, Vector, Vectors, require
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import clustering
 from solutions.clustering import Assignment
 from solutions.values import scalar, total

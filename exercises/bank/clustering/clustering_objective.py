@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from statistics import mode
 from typing import Literal, Self
@@ -6,6 +5,7 @@ from typing import Literal, Self
 from exercises.authoring import Scalar, Vectors, kinds, part, require
 from exercises.bank.clustering import _drawing as drawing
 from exercises.bank.clustering._clustering import AVERAGED, SUMMED, UNSQUARED, Clustering, Measure
+from exercises.caching import cached_property
 from solutions import clustering
 from solutions.clustering import Assignment
 from solutions.values import total

@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -13,6 +12,7 @@ from exercises.bank.clustering._clustering import (
     Measure,
     Working,
 )
+from exercises.caching import cached_property
 from solutions import clustering
 from solutions.clustering import Assignment
 

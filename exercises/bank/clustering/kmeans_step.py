@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice, product
 from math import dist
 from random import Random
@@ -15,6 +14,7 @@ from exercises.bank.clustering._clustering import (
     Measure,
     Working,
 )
+from exercises.caching import cached_property
 from solutions import clustering
 from solutions.clustering import Assignment
 from solutions.values import total

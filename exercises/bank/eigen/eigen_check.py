@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -14,6 +13,7 @@ from exercises.authoring import (
 )
 from exercises.bank.drawing import nonzero
 from exercises.bank.vectors._drawing import dot
+from exercises.caching import cached_property
 from solutions import eigen
 from solutions.values import tidy
 

@@ -1,11 +1,11 @@
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from random import Random
 from typing import Literal, NamedTuple, Self
 
 from exercises.authoring import UNDEFINED, Exercise, Matrix, Scalar, Undefined, Vector, kinds, part
 from exercises.bank.eigen import _matrices
+from exercises.caching import cached_property
 from solutions import eigen, matrices, polynomials
 
 Case = Literal[

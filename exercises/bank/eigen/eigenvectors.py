@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -17,6 +16,7 @@ from exercises.authoring import (
 )
 from exercises.bank.eigen import _matrices
 from exercises.bank.eigen._kinds import Eigenspace
+from exercises.caching import cached_property
 from exercises.printing import SHOWN_DIGITS, plain
 from solutions import eigen
 from solutions.elimination import Reduction, null_space

@@ -1,8 +1,8 @@
 """A determinant's cofactor expansion, laid out for a worked solution."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from exercises.caching import cached_property
 from solutions import matrices
 from solutions.elimination import Reduction, row_reduce
 from solutions.values import Matrix, Scalar, tidy

@@ -1,10 +1,10 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import UNDEFINED, Exercise, Matrix, Undefined, kinds, part
 from exercises.bank.drawing import nonzero, random_matrix
 from exercises.bank.matrices.matrix_product import ENTRY_BY_ENTRY
+from exercises.caching import cached_property
 from solutions import matrices
 
 _SWAPPED = "This is the product in the other order. The rows come from the matrix on the left."

@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from functools import cached_property
 from math import prod
 from random import Random
 from typing import Literal, Self
@@ -7,6 +6,7 @@ from typing import Literal, Self
 from exercises.authoring import UNDEFINED, Exercise, Matrix, Scalar, Undefined, kinds, part, require
 from exercises.bank.drawing import random_matrix
 from exercises.bank.matrices._expansion import Expansion
+from exercises.caching import cached_property
 from solutions import matrices
 from solutions.values import tidy, total
 

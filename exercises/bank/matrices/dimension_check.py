@@ -1,5 +1,4 @@
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -7,6 +6,7 @@ import sympy
 
 from exercises.authoring import UNDEFINED, Exercise, Shape, Undefined, kinds, part, require, shown
 from exercises.bank.matrices._expressions import Node, name_latex, parse
+from exercises.caching import cached_property
 from solutions import shapes as rule
 
 _Rules = Mapping[str, Callable[..., Shape | Undefined]]

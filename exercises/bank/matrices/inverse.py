@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -6,6 +5,7 @@ from exercises.authoring import UNDEFINED, Matrix, Undefined, kinds, part
 from exercises.bank.drawing import random_matrix
 from exercises.bank.matrices._expansion import Term
 from exercises.bank.matrices.determinant import OfDeterminant
+from exercises.caching import cached_property
 from solutions import matrices
 from solutions.elimination import Reduction, row_reduce
 

@@ -1,11 +1,11 @@
 """What the exercises on a data matrix share."""
 
-from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
 from exercises.authoring import Exercise, Matrix, Scalar, Vector, require
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import eigen, matrices, pca, polynomials
 from solutions.vectors import centroid
 

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
-from functools import cached_property
 from random import Random
 from typing import Any, Self
 
 from exercises.authoring import Exercise, Scalar, Shape, kinds, part, require
+from exercises.caching import cached_property
 from solutions import compression
 from solutions.values import scalar, total
 

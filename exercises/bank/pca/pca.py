@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -6,6 +5,7 @@ from exercises.authoring import Matrix, Scalar, Vector, kinds, part
 from exercises.bank.pca import _drawing as drawing
 from exercises.bank.pca._data import LARGEST, NOT_UNIT, SMALLEST, Data, Spectrum
 from exercises.bank.pca._ties import AnyComponent
+from exercises.caching import cached_property
 from solutions import matrices, pca
 from solutions.values import total
 

@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -7,6 +6,7 @@ from exercises.bank.pca import _drawing as drawing
 from exercises.bank.pca._data import NOT_UNIT, SMALLEST, Data, Spectrum
 from exercises.bank.pca._ties import AnyComponent
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import pca, vectors
 from solutions.elimination import null_space
 

@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -9,6 +8,7 @@ from exercises.authoring import Matrix, Scalar, Vector, kinds, part, require
 from exercises.bank.pca import _drawing as drawing
 from exercises.bank.pca._data import SMALLEST, Data, Spectrum
 from exercises.bank.pca._ties import AnyReconstruction
+from exercises.caching import cached_property
 from solutions import pca
 from solutions.values import total
 

@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -6,6 +5,7 @@ from exercises.authoring import Matrix, Scalar, Vector, kinds, part, require
 from exercises.bank.pca import _drawing as drawing
 from exercises.bank.pca._data import Data
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import pca, vectors
 from solutions.values import tidy, total
 

@@ -1,8 +1,7 @@
 """What the exercises on two vectors and their lengths share."""
 
-from functools import cached_property
-
 from exercises.authoring import Exercise, Scalar, Vector
+from exercises.caching import cached_property
 from solutions import vectors
 from solutions.values import tidy
 

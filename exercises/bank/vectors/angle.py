@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -8,6 +7,7 @@ from exercises.authoring import UNDEFINED, Scalar, Undefined, Vector, kinds, par
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
 from exercises.bank.vectors._pair import Pair
+from exercises.caching import cached_property
 from solutions import vectors
 from solutions.values import tidy, total
 

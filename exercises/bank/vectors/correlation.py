@@ -1,4 +1,3 @@
-from functools import cached_property
 from math import sqrt
 from random import Random
 from typing import Literal, Self
@@ -6,6 +5,7 @@ from typing import Literal, Self
 from exercises.authoring import UNDEFINED, Exercise, Scalar, Undefined, Vector, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import statistics, vectors
 from solutions.values import tidy
 

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import UNDEFINED, Exercise, Scalar, Undefined, Vector, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import vectors
 
 _ENTRIES = [*range(-9, 0), *range(1, 10)]

@@ -1,6 +1,6 @@
 import re
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import combinations, product
 from random import Random
 from typing import Literal, Self
@@ -8,6 +8,7 @@ from typing import Literal, Self
 from exercises.authoring import Exercise, Scalar, Vector, Vectors, kinds, part, require
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import vectors
 
 _DICTIONARIES = (

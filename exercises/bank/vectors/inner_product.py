@@ -1,10 +1,10 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import UNDEFINED, Exercise, Scalar, Undefined, Vector, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions.values import tidy, total
 from solutions.vectors import entrywise, manhattan, sign
 

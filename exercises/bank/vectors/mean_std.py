@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -8,6 +7,7 @@ from exercises.authoring import Exercise, Scalar, Vector, kinds, part
 from exercises.bank.vectors import _advice as advice
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import statistics, vectors
 from solutions.values import total
 

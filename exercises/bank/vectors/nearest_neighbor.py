@@ -1,11 +1,11 @@
 from collections.abc import Sequence
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import Exercise, Scalar, Vector, Vectors, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_alike, require_real
+from exercises.caching import cached_property
 from solutions.vectors import least, manhattan, squared_norm
 
 

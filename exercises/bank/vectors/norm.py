@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -6,6 +5,7 @@ from exercises.authoring import UNDEFINED, Exercise, Scalar, Undefined, Vector, 
 from exercises.bank.drawing import random_vector
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import vectors
 
 

@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from string import ascii_lowercase
 from typing import Literal, Self
@@ -7,6 +6,7 @@ from exercises.authoring import Exercise, Vector, kinds, part, require, shown
 from exercises.bank.vectors import _advice as advice
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_real
+from exercises.caching import cached_property
 from solutions import statistics
 from solutions.values import total
 from solutions.vectors import least, mean, squared_norm

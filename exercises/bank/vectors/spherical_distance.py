@@ -1,10 +1,10 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import Exercise, Scalar, Vector, kinds, part, require
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_alike
+from exercises.caching import cached_property
 from solutions import vectors
 
 Coordinates = Literal["cartesian", "geographic"]

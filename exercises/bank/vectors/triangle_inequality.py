@@ -1,4 +1,3 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
@@ -8,6 +7,7 @@ from exercises.authoring import Scalar, Vector, kinds, part
 from exercises.bank.vectors import _drawing as drawing
 from exercises.bank.vectors._checks import require_alike
 from exercises.bank.vectors._pair import Pair
+from exercises.caching import cached_property
 from solutions.values import total
 from solutions.vectors import norm, sign, squared_norm
 

@@ -1,9 +1,9 @@
-from functools import cached_property
 from random import Random
 from typing import Literal, Self
 
 from exercises.authoring import UNDEFINED, Exercise, Undefined, Vector, kinds, part, require, shown
 from exercises.bank.drawing import random_vector
+from exercises.caching import cached_property
 from solutions.vectors import combination
 
 
