@@ -13,7 +13,7 @@ from typing import Any
 
 from exercises.catalogue import find
 from exercises.code.examples import call_text, result_text
-from grader.code.marking import CodeJob, mark_code
+from grader.marking.code.marking import CodeJob, mark_code
 from grader.marking.mark import Status
 
 STUDENTS = 300

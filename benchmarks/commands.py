@@ -10,9 +10,9 @@ import math_verify
 
 from benchmarks.timing import LINQUIZ, Row, best, run
 from exercises.answers.unreadable import Unreadable
-from grader.course import Course
-from grader.simulation import simulated_file
-from grader.submissions.answers_file import parse_answers
+from grader.built_quiz import BuiltQuiz
+from grader.intake.answers_file import parse_answers
+from grader.services.simulation import simulated_file
 
 HERE = Path(__file__).parent
 STUDENTS = 1000
@@ -25,7 +25,7 @@ def build(students, folder):
 
 
 def simulate(built):
-    inbox, course, rng = built.with_name(f"{built.name}-inbox"), Course(built), Random()
+    inbox, course, rng = built.with_name(f"{built.name}-inbox"), BuiltQuiz(built), Random()
     inbox.mkdir()
     for enrolment in course.key.students:
         text = simulated_file(course, enrolment, rng, skill=rng.uniform(0.5, 0.95))
@@ -35,7 +35,7 @@ def simulate(built):
 
 def by_math_verify(built, inbox):
     """It is handed each answer in LaTeX, and each true value ready parsed."""
-    course, cases = Course(built), []
+    course, cases = BuiltQuiz(built), []
     for enrolment in course.key.students[:SAMPLE]:
         answers = parse_answers((inbox / f"{enrolment.folder}.txt").read_text("utf-8")).answers
         for problem in course.problems.of(enrolment.sheet):

@@ -15,11 +15,11 @@ from sympy import Expr, Float
 from exercises.mistakes import all_results
 from exercises.quiz.problem import Problem
 from exercises.students import Roster, Student
-from grader.course import Course
-from grader.jobs.build import build
-from grader.jobs.grade import Grading, grade
+from grader.built_quiz import BuiltQuiz
 from grader.report import report_page
 from grader.report.copying import possible_copying
+from grader.services.build import build
+from grader.services.grade import Grading, grade
 
 EXERCISES = (
     *("inner-product", "norm", "mean-std", "angle", "matrix-vector"),
@@ -35,15 +35,17 @@ class Simulated:
     planted: set[tuple[str, str]]  # each copier, and whom they copied
 
 
-def built(folder: Path, students: int, seed: int, exercises: tuple[str, ...] = EXERCISES) -> Course:
+def built(
+    folder: Path, students: int, seed: int, exercises: tuple[str, ...] = EXERCISES
+) -> BuiltQuiz:
     quiz = folder / "quiz.toml"
     problems = "".join(f'[[problem]]\nexercise = "{name}"\n' for name in exercises)
     quiz.write_text(f'title = "Simulated class"\nseed = "{seed}"\n{problems}', encoding="utf-8")
     roster = Roster([Student(f"s{number}") for number in range(students)])
-    return Course(folder / "built", build(quiz, roster, folder / "built", formats=()).key)
+    return BuiltQuiz(folder / "built", build(quiz, roster, folder / "built", formats=()).key)
 
 
-def graded(course: Course, answers: dict[str, Answers]) -> Grading:
+def graded(course: BuiltQuiz, answers: dict[str, Answers]) -> Grading:
     with TemporaryDirectory() as inbox:
         for student, own in answers.items():
             lines = "".join(f"{label}: {text}\n" for label, text in own.items())
@@ -106,7 +108,7 @@ def main(students: int, copiers: int, copied: int, seeds: int) -> None:
     for seed in range(seeds):
         with TemporaryDirectory() as folder:
             simulated = simulate(Path(folder), students, copiers, seed, copied)
-            course, results = simulated.grading.course, simulated.grading.results
+            course, results = simulated.grading.built, simulated.grading.results
             pairs = {(p.student.id, p.classmate.id) for p in possible_copying(course, results)}
             start = time.process_time()
             report_page(course, results)

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from exercises.errors import AuthorError, InputError, suggest
-from exercises.exercise import Exercise, blamed
+from exercises.exercise import Exercise, as_author_error
 
 BANK = Path(__file__).parent / "bank"
 TOPICS = ("vectors", "matrices", "eigen", "bases", "clustering", "pca", "concepts", "code")
@@ -62,7 +62,7 @@ def _custom(path: Path, source: bytes) -> type[Exercise]:
     module = ModuleType(f"linquiz_custom_{sha256(bytes(path) + source).hexdigest()[:16]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    with blamed(path):
+    with as_author_error(path):
         exec(compile(source, path, "exec"), vars(module))
     return _defined_in(module)
 

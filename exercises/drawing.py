@@ -6,7 +6,7 @@ from typing import Any
 
 from exercises.answers.kind import Rules
 from exercises.errors import AuthorError, InputError, suggest
-from exercises.exercise import Exercise, blamed
+from exercises.exercise import Exercise, as_author_error
 from exercises.givens import Unfit
 from exercises.mistakes import is_lucky
 
@@ -38,7 +38,7 @@ def draw(
     if not (method := getattr(exercise, "draw", None)):
         raise InputError(f"{exercise.path} has no `draw` method. Add one, or pin its givens.")
     lucky: list[Exercise] = []
-    with blamed(exercise.path):
+    with as_author_error(exercise.path):
         for _ in range(MAX_TRIES):
             problem: Exercise | None = method(rng, **options)
             if problem is None:
@@ -56,7 +56,7 @@ def draw(
 def pin(exercise: type[Exercise], given: Mapping[str, Any], options: Mapping[str, Any]) -> Exercise:
     """The problem with these givens. Of the options, only those that name a given matter."""
     named = {name: value for name, value in options.items() if name in exercise.givens}
-    with blamed(exercise.path):
+    with as_author_error(exercise.path):
         try:
             problem = exercise.from_data({**named, **given})
             problem.validate()

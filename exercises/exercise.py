@@ -108,7 +108,7 @@ class Exercise:
 
 
 @contextmanager
-def blamed(path: Path) -> Iterator[None]:
+def as_author_error(path: Path) -> Iterator[None]:
     """Report any failure within as the author's, at the last line of their file that ran."""
     try:
         yield

@@ -19,7 +19,7 @@ def cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def spread(
+def parallel_map(
     work: Callable[[Item], Result], items: Sequence[Item], *, share: int
 ) -> Iterator[Result]:
     """`map`, with a process for each `share` items, since starting one has a price.

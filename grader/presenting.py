@@ -7,7 +7,7 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from exercises.answers.kind import Rules
-from exercises.exercise import blamed
+from exercises.exercise import as_author_error
 from exercises.quiz.key import Enrolment
 from exercises.quiz.model import Quiz
 from exercises.quiz.problem import Problem
@@ -56,7 +56,7 @@ def in_words(when: datetime, timezone: str) -> str:
 @lru_cache(maxsize=128)  # a problem that the class shares is worded once
 def asked(problem: Problem) -> ProblemView:
     """The bare problem, which gives nothing away."""
-    with blamed(problem.exercise.path):
+    with as_author_error(problem.exercise.path):
         parts = tuple(_part(problem, name) for name in problem.labels)
     own_rules = problem.spec.digits is not None or problem.spec.exact is not None
     return ProblemView(

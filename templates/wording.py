@@ -14,7 +14,7 @@ from jinja2.utils import missing
 
 from exercises.catalogue import BANK, wording_of
 from exercises.errors import AuthorError
-from exercises.exercise import Exercise, blamed
+from exercises.exercise import Exercise, as_author_error
 from exercises.parts import shown
 from templates.engine import Context, Environment
 from templates.figures import figure, images
@@ -38,7 +38,7 @@ def _block(problem: Exercise, name: str, names: Callable[[Exercise, str], Any]) 
     if name not in template.blocks:
         return ""
     context = template.new_context({"_names": partial(names, problem)})
-    with blamed(path):
+    with as_author_error(path):
         try:
             return "".join(template.blocks[name](context)).strip()
         except Exception:
@@ -60,7 +60,7 @@ def _everything(problem: Exercise, name: str) -> Any:
     if name not in problem.givens and not hasattr(type(problem), name):
         return missing
     try:
-        with blamed(problem.path):
+        with as_author_error(problem.path):
             return getattr(problem, name)
     except AuthorError as error:
         # Jinja looks up every name in a block, even those in a branch that it will not take.
@@ -79,7 +79,7 @@ class _LazyContext(Context):
 @cache
 def _template(source: Path, decimals: bool) -> tuple[Path, Template]:
     path = wording_of(source)
-    with blamed(path):
+    with as_author_error(path):
         template = _environment(path.parent, decimals).get_template(path.name)
     if "question" not in template.blocks:
         raise AuthorError(f"{path}: add a {{% block question %}} … {{% endblock %}}.")

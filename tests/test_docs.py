@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.submissions.answers_file import parse_answers
+from grader.intake.answers_file import parse_answers
 from templates.notation import Notation
 from tests.answers.support import status
 from tests.support import linquiz

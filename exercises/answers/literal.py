@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from exercises.answers.notation.arranging import arrange
 from exercises.answers.notation.cleaning import clean
 from exercises.answers.notation.cursor import Grammar
+from exercises.answers.notation.grid import arrange
 from exercises.answers.notation.parser import parse
 from exercises.answers.numbers import exactly
 

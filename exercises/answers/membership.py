@@ -11,7 +11,7 @@ from itertools import combinations, islice
 
 from exercises.answers.notation import arithmetic
 from exercises.answers.notation.arithmetic import Value
-from exercises.answers.notation.arranging import Entry
+from exercises.answers.notation.grid import Entry
 from exercises.answers.numbers import NOISE, Fit, Target, fit, target, unit
 from solutions.values import Matrix
 

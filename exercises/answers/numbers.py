@@ -10,8 +10,8 @@ import sympy
 
 from exercises.answers.notation import arithmetic
 from exercises.answers.notation.arithmetic import Value
-from exercises.answers.notation.arranging import Entry
 from exercises.answers.notation.evaluating import CONSTANTS, evaluate
+from exercises.answers.notation.grid import Entry
 from exercises.answers.notation.symbolic import from_sympy, to_sympy
 from exercises.answers.notation.tree import Node
 from solutions.values import Scalar, scalar

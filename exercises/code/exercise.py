@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from exercises.code import listing
 from exercises.code.function import Function
-from exercises.exercise import Exercise, blamed
+from exercises.exercise import Exercise, as_author_error
 
 
 class CodeExercise(Exercise):
@@ -35,13 +35,13 @@ class CodeExercise(Exercise):
     @classmethod
     def starter(cls, part_names: Sequence[str]) -> str:
         """The file in a handout: signatures, docstrings and examples."""
-        with blamed(cls.path):
+        with as_author_error(cls.path):
             return listing.starter(*cls._asking(part_names))
 
     @classmethod
     def model(cls, part_names: Sequence[str]) -> str:
         """A file that earns full marks."""
-        with blamed(cls.path):
+        with as_author_error(cls.path):
             return listing.model(*cls._asking(part_names), cls._source)
 
     @classmethod

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from exercises.quiz.issuing import issue
 from exercises.quiz.key import Enrolment, Issued, Key, Sheet
 from exercises.quiz.model import Quiz, Spec
-from exercises.quiz.problem import Shelf
+from exercises.quiz.problem import ExerciseLoader
 
 _PATIENCE = 1500  # draws in a row that all repeat, before an exercise is taken to be used up
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another
@@ -36,7 +36,7 @@ class Deck:
 
     quiz: Quiz
     specs: list[tuple[int, Spec]]
-    shelf: Shelf
+    loader: ExerciseLoader
     _shared: dict[int, Issued] = field(default_factory=dict)
 
     def first_draws(self, order: Order) -> list[Issued]:
@@ -48,10 +48,10 @@ class Deck:
         stem = f"{self.quiz.seed}/{self.quiz.id}/{place}"
         rng = Random(f"{stem}/{order.generation}/{attempt}/{order.student}")
         if spec.is_drawn:
-            return issue(index, spec, self.quiz, self.shelf, rng)
+            return issue(index, spec, self.quiz, self.loader, rng)
         # One set of options for all, or classmates would find the right one in common.
         if place not in self._shared:
-            self._shared[place] = issue(index, spec, self.quiz, self.shelf, Random(stem))
+            self._shared[place] = issue(index, spec, self.quiz, self.loader, Random(stem))
         shared = self._shared[place]
         return replace(shared, options=tuple(rng.sample(shared.options, len(shared.options))))
 
@@ -59,8 +59,8 @@ class Deck:
 class Dealer:
     """Draws again where a student's problem is one that the key already has."""
 
-    def __init__(self, key: Key, shelf: Shelf) -> None:
-        self.deck = Deck(key.quiz, [(index, key.specs[index]) for index in key.current], shelf)
+    def __init__(self, key: Key, loader: ExerciseLoader) -> None:
+        self.deck = Deck(key.quiz, [(index, key.specs[index]) for index in key.current], loader)
         self._everywhere: set[_Identity] = set()
         self._at: defaultdict[int, set[_Identity]] = defaultdict(set)
         self._given_up: defaultdict[int, int] = defaultdict(int)  # wishes, by place

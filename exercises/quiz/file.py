@@ -17,7 +17,7 @@ from exercises.errors import InputError, suggest
 from exercises.quiz.dates import moment, zone_named
 from exercises.quiz.issuing import issue
 from exercises.quiz.model import Quiz, Spec
-from exercises.quiz.problem import Problem, Shelf
+from exercises.quiz.problem import ExerciseLoader, Problem
 from exercises.quiz.toml import read_toml, with_plain_keys
 
 MAX_PROBLEMS = 200
@@ -33,7 +33,7 @@ Model = TypeVar("Model", Quiz, Spec)
 class QuizFile:
     quiz: Quiz
     specs: list[Spec]  # one for each numbered problem
-    shelf: Shelf
+    loader: ExerciseLoader
 
 
 def read_quiz(path: Path) -> QuizFile:
@@ -49,7 +49,7 @@ def read_quiz(path: Path) -> QuizFile:
     headers = re.finditer(r"(?im)^[ \t]*\[\[?\s*problem\s*\]", text)
     lines = (f", line {text.count(chr(10), 0, header.start()) + 1}" for header in headers)
     sources: dict[str, Path] = {}
-    shelf = Shelf(sources=sources)
+    loader = ExerciseLoader(sources=sources)
     specs: list[Spec] = []
     for entry in entries:
         with _at(f"{path}{next(lines, '')}, problem {len(specs) + 1}"):
@@ -63,9 +63,9 @@ def read_quiz(path: Path) -> QuizFile:
             spec = _spec(entry)
             names = [_shelved(name, path.parent, sources) for name in spec.exercise]
             spec = replace(spec, exercise=names)
-            _try_out(spec, quiz, shelf)
+            _try_out(spec, quiz, loader)
             specs += [spec] * int(count)
-    return QuizFile(quiz, specs, shelf)
+    return QuizFile(quiz, specs, loader)
 
 
 @contextmanager
@@ -159,12 +159,12 @@ def _shelved(name: str, folder: Path, sources: dict[str, Path]) -> str:
     return shelved
 
 
-def _try_out(spec: Spec, quiz: Quiz, shelf: Shelf) -> None:
+def _try_out(spec: Spec, quiz: Quiz, loader: ExerciseLoader) -> None:
     """Issue one problem of each exercise, which brings out wrong options, parts and givens."""
-    options = {name for each in spec.exercise for name in shelf.find(each).options}
+    options = {name for each in spec.exercise for name in loader.find(each).options}
     for name in spec.options.keys() - options:
         raise InputError(f'there is no option "{name}". {suggest(name, options)}')
     for name in spec.exercise or [""]:
-        own = {key: each for key, each in spec.options.items() if key in shelf.find(name).options}
+        own = {key: each for key, each in spec.options.items() if key in loader.find(name).options}
         single = replace(spec, exercise=[name] if name else [], options=own)
-        Problem(1, issue(0, single, quiz, shelf, Random(0)), single, quiz, shelf).model_answers()
+        Problem(1, issue(0, single, quiz, loader, Random(0)), single, quiz, loader).model_answers()

@@ -9,28 +9,28 @@ import msgspec
 from exercises.answers.kind import Rules
 from exercises.drawing import draw, pin, settle
 from exercises.errors import InputError, suggest
-from exercises.exercise import Exercise, blamed
+from exercises.exercise import Exercise, as_author_error
 from exercises.quiz.choices import options_for
 from exercises.quiz.key import Issued, Option
 from exercises.quiz.model import Quiz, Spec
-from exercises.quiz.problem import Problem, Shelf, rules_of
+from exercises.quiz.problem import ExerciseLoader, Problem, rules_of
 
 _SAMPLE = 20  # draws
 _NO_GIVENS = msgspec.Raw(b"{}")
 
 
-def issue(index: int, spec: Spec, quiz: Quiz, shelf: Shelf, rng: Random) -> Issued:
+def issue(index: int, spec: Spec, quiz: Quiz, loader: ExerciseLoader, rng: Random) -> Issued:
     """A problem for the spec, which is at `index` in the key."""
     if not spec.exercise:
         return Issued(index, "", _NO_GIVENS, ("answer",))
     name = spec.exercise[0] if len(spec.exercise) == 1 else rng.choice(spec.exercise)
-    exercise, rules = shelf.find(name), rules_of(spec, quiz)
+    exercise, rules = loader.find(name), rules_of(spec, quiz)
     options = settle(exercise, options_of(spec, exercise))
     if spec.given is None:
         problem = draw(exercise, rng, options, rules)
     else:
         problem = pin(exercise, spec.given, options)
-    with blamed(exercise.path):
+    with as_author_error(exercise.path):
         parts = _parts(spec, problem)
         choices: list[Option] = []
         if spec.style == "choice":
@@ -42,10 +42,10 @@ def issue(index: int, spec: Spec, quiz: Quiz, shelf: Shelf, rng: Random) -> Issu
     return Issued(index, name, given, parts, tuple(choices))
 
 
-def alone(spec: Spec, seed: int | str, number: int = 1) -> Problem:
+def standalone_problem(spec: Spec, seed: int | str, number: int = 1) -> Problem:
     """A problem outside any quiz, to show, to practise on or to verify."""
-    quiz, shelf = Quiz(id="practice", title="Practice", seed=str(seed)), Shelf()
-    return Problem(number, issue(0, spec, quiz, shelf, Random(quiz.seed)), spec, quiz, shelf)
+    quiz, loader = Quiz(id="practice", title="Practice", seed=str(seed)), ExerciseLoader()
+    return Problem(number, issue(0, spec, quiz, loader, Random(quiz.seed)), spec, quiz, loader)
 
 
 def options_of(spec: Spec, exercise: type[Exercise]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from exercises.answers.kind import Kind, Rules
 from exercises.caching import cached_property
 from exercises.catalogue import find
 from exercises.errors import AuthorError, InputError
-from exercises.exercise import Exercise, blamed
+from exercises.exercise import Exercise, as_author_error
 from exercises.quiz.key import Issued, Key, Sheet, labels
 from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.written import Written
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Shelf:
+class ExerciseLoader:
     """Where a quiz's own exercises are: in its folder or, until build copies them, at `sources`."""
 
     folder: Path = Path()
@@ -43,11 +43,13 @@ def rules_of(spec: Spec, quiz: Quiz) -> Rules:
 class Problem:
     """Its givens become sympy objects only when `exercise` is first used."""
 
-    def __init__(self, number: int, issued: Issued, spec: Spec, quiz: Quiz, shelf: Shelf) -> None:
+    def __init__(
+        self, number: int, issued: Issued, spec: Spec, quiz: Quiz, loader: ExerciseLoader
+    ) -> None:
         self.number = number
         self.issued = issued
         self.spec = spec
-        self.shelf = shelf
+        self.loader = loader
         self.labels = dict(zip(issued.parts, labels(number, len(issued.parts)), strict=True))
         self.part_points = 1.0 if spec.points is None else spec.points / len(issued.parts)
         self.rules = rules_of(spec, quiz)
@@ -59,19 +61,19 @@ class Problem:
     def exercise(self) -> Exercise:
         if not self.issued.exercise:
             return Written.of(self.spec)
-        exercise = self.shelf.find(self.issued.exercise)
+        exercise = self.loader.find(self.issued.exercise)
         for name in self.labels.keys() - exercise.parts.keys():
             raise AuthorError(
                 f'{exercise.path} no longer has the part "{name}", which issued sheets ask. '
                 "Put it back, or build with --reissue."
             )
-        with blamed(exercise.path):
+        with as_author_error(exercise.path):
             return exercise.from_data(msgspec.json.decode(self.issued.given))
 
     @property
     def is_code(self) -> bool:
         try:
-            return self.shelf.find(self.issued.exercise).is_code
+            return self.loader.find(self.issued.exercise).is_code
         except InputError:  # using its `exercise` will say what is broken
             return False
 
@@ -84,7 +86,7 @@ class Problem:
         return kinds.Choice(count=len(self.options)) if self.options else self.kind(name)
 
     def truth(self, name: str) -> Any:
-        with blamed(self.exercise.path):
+        with as_author_error(self.exercise.path):
             return getattr(self.exercise, self.exercise.parts[name].attribute)
 
     def model_answer(self, name: str) -> str:
@@ -110,9 +112,9 @@ class Problem:
 class Problems:
     """The problems of a key's sheets. One that the class shares is worked out once."""
 
-    def __init__(self, key: Key, shelf: Shelf) -> None:
+    def __init__(self, key: Key, loader: ExerciseLoader) -> None:
         self._key = key
-        self._shelf = shelf
+        self._loader = loader
         self._shared: dict[tuple[object, ...], Problem] = {}
 
     def of(self, sheet: Sheet) -> list[Problem]:
@@ -120,7 +122,7 @@ class Problems:
 
     def _one(self, number: int, issued: Issued) -> Problem:
         spec = self._key.specs[issued.spec]
-        problem = Problem(number, issued, spec, self._key.quiz, self._shelf)
+        problem = Problem(number, issued, spec, self._key.quiz, self._loader)
         if spec.is_drawn:
             return problem
         return self._shared.setdefault((number, issued.spec, issued.options), problem)

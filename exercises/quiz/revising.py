@@ -12,7 +12,7 @@ from exercises.quiz.dealing import Order
 from exercises.quiz.issuing import options_of
 from exercises.quiz.key import Enrolment, Key
 from exercises.quiz.model import Quiz, Spec
-from exercises.quiz.problem import Shelf
+from exercises.quiz.problem import ExerciseLoader
 from exercises.students import Directory, Roster, folder_name, merged
 
 
@@ -25,7 +25,7 @@ def empty_key(quiz: Quiz) -> Key:
     return Key(quiz=quiz, secret=new_secret(), specs=[], current=[], students=[])
 
 
-def revise(key: Key, quiz: Quiz, specs: list[Spec], shelf: Shelf) -> list[str]:
+def revise(key: Key, quiz: Quiz, specs: list[Spec], loader: ExerciseLoader) -> list[str]:
     """Take in the quiz as it now stands. Returns the changes that issued sheets cannot follow."""
     reseeded = quiz.seed not in ("", key.quiz.seed)
     key.quiz = replace(quiz, seed=quiz.seed or key.quiz.seed)
@@ -36,7 +36,7 @@ def revise(key: Key, quiz: Quiz, specs: list[Spec], shelf: Shelf) -> list[str]:
     current = []
     for place, spec in enumerate(specs):
         if place < len(before):
-            if not _same_problem(before[place], spec, before, shelf):
+            if not _same_problem(before[place], spec, before, loader):
                 changes.append(f"problem {place + 1} is now a different problem")
             elif not (reseeded and spec.is_drawn):
                 key.specs[key.current[place]] = spec
@@ -88,21 +88,21 @@ def _natural(text: str) -> list[str]:
     return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()), text]
 
 
-def _same_problem(old: Spec, new: Spec, all_old: list[Spec], shelf: Shelf) -> bool:
+def _same_problem(old: Spec, new: Spec, all_old: list[Spec], loader: ExerciseLoader) -> bool:
     if not (old.exercise or new.exercise):
         return _same_written(old, new, all_old)
     if (old.exercise, set(old.parts), old.style) != (new.exercise, set(new.parts), new.style):
         return False
     try:
-        return _meaning(old, shelf) == _meaning(new, shelf)
+        return _meaning(old, loader) == _meaning(new, loader)
     except InputError:  # the exercise no longer takes what the old spec gave it
         return False
 
 
-def _meaning(spec: Spec, shelf: Shelf) -> list[object]:
+def _meaning(spec: Spec, loader: ExerciseLoader) -> list[object]:
     """Its options or givens, however they were spelled."""
     meaning: list[object] = []
-    for exercise in map(shelf.find, spec.exercise):
+    for exercise in map(loader.find, spec.exercise):
         options = settle(exercise, options_of(spec, exercise))
         if spec.given is None:
             meaning.append({n: options.get(n, s.default) for n, s in exercise.options.items()})

@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from grader.autograder.cases import outcome, verdict
-from grader.jobs import summary
-from grader.jobs.grade import Grading
 from grader.marking.changes import out_of
 from grader.results import Results, StudentResult
+from grader.services import summary
+from grader.services.grade import Grading
 from templates.markup import escaped
 
 _KEPT = 10  # annotations of each level; the runner drops the rest
@@ -68,7 +68,7 @@ def _data(text: str) -> str:
 
 def _summary(grading: Grading, alone: bool) -> Iterator[str]:
     results = grading.results
-    yield from (f"## {escaped(grading.course.key.quiz.title)}", "")
+    yield from (f"## {escaped(grading.built.key.quiz.title)}", "")
     for line in summary.unmarked(results):
         yield from (f"**Grader failure.** {_cell(line)}", "")
     if results.skipped:

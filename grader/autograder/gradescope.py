@@ -13,12 +13,12 @@ from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from exercises.quiz.problem import Problem
 from grader.autograder.cases import fault, outcome, verdict
-from grader.jobs.grade import Grading
-from grader.jobs.handouts import code_files
+from grader.intake import receive
+from grader.intake.record import Record
 from grader.marking.mark import Status
 from grader.results import PartResult, StudentResult
-from grader.submissions import receive
-from grader.submissions.record import Record
+from grader.services.grade import Grading
+from grader.services.handouts import code_files
 
 Json = dict[str, Any]
 
@@ -45,10 +45,10 @@ def results_of(
             "Nothing here could be marked. Upload your answers.txt, and your code if any is asked."
         )
         return unscored("\n".join([cure, *skipped]))
-    course = grading.course
-    enrolment = course.enrolments[student.id]
-    problems = course.problems.of(enrolment.sheet_named(student.sheet) or enrolment.sheet)
-    at_once = course.key.quiz.marks == "on-submit"
+    built = grading.built
+    enrolment = built.enrolments[student.id]
+    problems = built.problems.of(enrolment.sheet_named(student.sheet) or enrolment.sheet)
+    at_once = built.key.quiz.marks == "on-submit"
     tests = []
     if readings := list(_readings(problems, student)):
         tests.append(_test("How your answers were read", "\n".join(readings)))
@@ -124,10 +124,10 @@ def _reading(problem: Problem, name: str, part: PartResult) -> str:
 
 def _sources(grading: Grading, student: str, sent: Sequence[Path]) -> dict[str, str]:
     """The code that counts. A dry run has recorded nothing, so it is received once more."""
-    from grader.code.source import source_of
+    from grader.marking.code.source import source_of
 
-    with Record.open(grading.course.folder, dry_run=True) as record:
-        receive(sent, grading.course.key, record, student=student)
+    with Record.open(grading.built.folder, dry_run=True) as record:
+        receive(sent, grading.built.key, record, student=student)
         work = record.counting(student).get(student)
     sources = {}
     for name, data in work.code_files.items() if work else ():
@@ -137,8 +137,8 @@ def _sources(grading: Grading, student: str, sent: Sequence[Path]) -> dict[str, 
 
 
 def _examples(problems: list[Problem], sources: dict[str, str], no_sandbox: bool) -> list[Json]:
-    from grader.code.check import check_code
-    from grader.sandbox.process import NotRun
+    from grader.marking.code.check import check_code
+    from grader.marking.sandbox.process import NotRun
 
     if not sources:
         return [_test("Your code", "No .py file or notebook was received.", status="failed")]

@@ -11,7 +11,7 @@ from exercises.files import write_atomically
 from exercises.quiz.key import load_key
 from exercises.students import Directory
 from grader.autograder.gradescope import Json, results_of, unscored
-from grader.jobs.grade import grade
+from grader.services.grade import grade
 
 FAILED = "The autograder failed, through no fault of yours. Tell your instructor."
 

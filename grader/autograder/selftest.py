@@ -4,16 +4,16 @@ import sys
 from pathlib import Path
 
 from exercises.errors import InputError
-from grader.course import Course
+from grader.built_quiz import BuiltQuiz
 
 
 def main(folder: Path) -> None:
-    course = Course(folder)
-    names = {each.exercise for e in course.key.students for each in e.sheet.problems}
-    exercises = [course.shelf.find(name) for name in names]
+    built = BuiltQuiz(folder)
+    names = {each.exercise for e in built.key.students for each in e.sheet.problems}
+    exercises = [built.loader.find(name) for name in names]
     if any(exercise.is_code for exercise in exercises):
-        from grader.sandbox.process import Confinement, NotRun
-        from grader.sandbox.runner import Runner
+        from grader.marking.sandbox.process import Confinement, NotRun
+        from grader.marking.sandbox.runner import Runner
 
         try:
             with Runner(Confinement.chosen()) as runner:

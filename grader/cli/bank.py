@@ -35,7 +35,7 @@ given = click.option(
 @click.option("--markdown", is_flag=True, help="Print the whole catalogue, with samples.")
 def list_exercises(markdown: bool) -> None:
     """List the exercises in the bank."""
-    from grader.jobs import showing
+    from grader.services import showing
 
     say(showing.catalogue() if markdown else showing.listing())
 
@@ -64,13 +64,13 @@ def show(
     """Show a problem from EXERCISE: a name from the bank, or a .py file."""
     from secrets import randbelow
 
-    from exercises.quiz.issuing import alone
+    from exercises.quiz.issuing import standalone_problem
     from exercises.quiz.model import Spec
-    from grader.jobs import showing
+    from grader.services import showing
 
     spec = Spec([exercise], options, given or None, list(parts), "choice" if choice else "written")
     first = randbelow(100_000) if seed is None else seed
-    problems = [alone(spec, first + index, index + 1) for index in range(count)]
+    problems = [standalone_problem(spec, first + index, index + 1) for index in range(count)]
     say(showing.shown(problems, form, solution))
     if seed is None and not given:
         say(f"To see it again, add --seed {first}.", err=True)
@@ -88,7 +88,7 @@ def verify(
     """Test exercises on many draws; by default the whole bank."""
     from exercises.catalogue import bank
     from exercises.errors import AuthorError
-    from grader.verify import plan
+    from grader.services.verify import plan
 
     failed = False
     for target in targets or bank():
@@ -116,6 +116,6 @@ def practice(exercises: tuple[str, ...], seed: int | None) -> None:
     """Work through endless problems, marked as you go."""
     from secrets import randbelow
 
-    from grader.jobs.practice import Practice
+    from grader.services.practice import Practice
 
     Practice(say, input).run(exercises, randbelow(100_000) if seed is None else seed)

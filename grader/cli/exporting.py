@@ -9,8 +9,8 @@ from grader.cli.options import built_folder
 from grader.cli.output import say
 
 _EXPORTS = {
-    "site": ("grader.jobs.publishing", "site"),
-    "print": ("grader.jobs.publishing", "printout"),
+    "site": ("grader.services.publishing", "site"),
+    "print": ("grader.services.publishing", "printout"),
     "gradescope": ("grader.autograder.exports", "gradescope"),
     "github": ("grader.autograder.exports", "github"),
 }

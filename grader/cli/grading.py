@@ -42,9 +42,9 @@ def grade(
     from grader.autograder import actions
     from grader.autograder.gradescope import results_of, sole_student
     from grader.autograder.junit import junit_xml
-    from grader.course import require_spare
-    from grader.jobs import grade as job
-    from grader.jobs import summary
+    from grader.built_quiz import require_spare
+    from grader.services import grade as job
+    from grader.services import summary
 
     for output in filter(None, (junit, gradescope)):
         require_spare(output)
@@ -93,6 +93,6 @@ def grade(
 @no_sandbox
 def appeal(folder: Path, student: str, problem: str | None, no_sandbox: bool) -> None:
     """Show a student's problem, every answer that they sent, and the rule that marked it."""
-    from grader.jobs.appeal import appeal as job
+    from grader.services.appeal import appeal as job
 
     say("\n".join(job(folder, student, problem, no_sandbox=no_sandbox)))

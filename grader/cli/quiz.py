@@ -54,8 +54,8 @@ def build(
     Run it again to add students, or to change points, marking rules or wording.
     """
     from exercises.students import Roster, Student
-    from grader.jobs import build as job
     from grader.lms import read_roster
+    from grader.services import build as job
 
     if roster and variants:
         raise click.UsageError("Give --roster or --variants, not both.")
@@ -81,7 +81,7 @@ def build(
 @click.argument("student")
 def reissue(folder: Path, student: str) -> None:
     """Give one student a new sheet. The old one stays on record."""
-    from grader.jobs.build import reissue_sheet
+    from grader.services.build import reissue_sheet
 
     enrolment, warnings = reissue_sheet(folder, student)
     for warning in warnings:

@@ -12,17 +12,17 @@ from grader.cli.output import say
 @click.argument("folder", metavar="[DIR]", type=FOLDER, default="linquiz-demo")
 def demo(folder: Path) -> None:
     """Build the starter course, grade a simulated class, and say what to open."""
-    from grader.jobs import starter, summary
-    from grader.jobs.grade import feedback_path
+    from grader.services import starter, summary
+    from grader.services.grade import feedback_path
 
     grading = starter.demo(folder)
     say("\n".join(summary.class_summary(grading)))
-    built, first = grading.course.folder, grading.course.key.students[0]
+    place, first = grading.built.folder, grading.built.key.students[0]
     pages = {
-        "A student's sheet": built / "handouts" / first.folder / "sheet.html",
-        "Its worked solution": built / "solutions" / first.folder / "solution.html",
-        "Their feedback": feedback_path(grading.course, first.student.id),
-        "The class report": built / "results" / "report.html",
+        "A student's sheet": place / "handouts" / first.folder / "sheet.html",
+        "Its worked solution": place / "solutions" / first.folder / "solution.html",
+        "Their feedback": feedback_path(grading.built, first.student.id),
+        "The class report": place / "results" / "report.html",
     }
     say("\nOpen these in a browser:")
     for what, path in pages.items():
@@ -34,7 +34,7 @@ def demo(folder: Path) -> None:
 @click.argument("folder", metavar="DIR", type=FOLDER)
 def init(folder: Path) -> None:
     """Write the starter course: quizzes, a roster and one custom exercise."""
-    from grader.jobs import starter
+    from grader.services import starter
 
     say(f"Wrote {', '.join(path.name for path in starter.init(folder))} in {folder}.")
     say("There, try: linquiz build matrices.toml --roster roster.csv -o built")

@@ -16,7 +16,7 @@ def check(paths: tuple[Path, ...]) -> None:
 
     Give answers.txt, a .py file or a notebook, or your handout's folder.
     """
-    from grader.jobs import check as job
+    from grader.services import check as job
 
     files = [file for path in paths for file in job.files_in(path)]
     mend = 0

@@ -11,7 +11,7 @@ from exercises.errors import InputError, suggest
 from exercises.quiz.key import number_of, plain_label
 from exercises.quiz.problem import Problem
 from exercises.quiz.toml import read_toml, with_plain_keys
-from grader.course import Course, misnamed
+from grader.built_quiz import BuiltQuiz, misnamed
 
 FILE = "adjustments.toml"
 _ACTIONS = {"drop": "Dropped", "credit": "Credit for everyone", "override": "Set by the instructor"}
@@ -70,9 +70,9 @@ class Adjustments:
         return {student for student, _ in self._by_target if student}
 
 
-def read_adjustments(course: Course) -> Adjustments:
-    path = course.folder / FILE
-    for complaint in misnamed(course.folder, [FILE]):
+def read_adjustments(built: BuiltQuiz) -> Adjustments:
+    path = built.folder / FILE
+    for complaint in misnamed(built.folder, [FILE]):
         raise InputError(complaint)
     if not path.exists():
         return Adjustments()
@@ -84,7 +84,7 @@ def read_adjustments(course: Course) -> Adjustments:
             try:
                 plain = with_plain_keys(table, "here") if isinstance(table, dict) else table
                 entry = msgspec.convert(plain, _Entry, strict=False)
-                target = _target(course, action, entry)
+                target = _target(built, action, entry)
                 if target in found:
                     raise InputError("an earlier entry is for the same problem. Remove one.")
             except msgspec.ValidationError as error:
@@ -98,21 +98,21 @@ def read_adjustments(course: Course) -> Adjustments:
     return Adjustments(found)
 
 
-def _target(course: Course, action: str, entry: _Entry) -> tuple[str, str]:
+def _target(built: BuiltQuiz, action: str, entry: _Entry) -> tuple[str, str]:
     if action != "override":
         if entry.student != "" or entry.score is not None:
             raise InputError("this is for the whole class. For one student, use [[override]].")
-        enrolments, student = course.key.students, ""
+        enrolments, student = built.key.students, ""
     elif entry.student == "" or entry.score is None or not entry.reason.strip():
         raise InputError("an override needs a student, a problem, a score and a reason.")
     else:
-        enrolments = [course.find(str(entry.student))]
+        enrolments = [built.find(str(entry.student))]
         student = enrolments[0].student.id
 
     label = plain_label(str(entry.problem))
     known: dict[str, float] = {}
     for sheet in (sheet for each in enrolments for sheet in reversed(each.sheets)):
-        for problem in course.problems.of(sheet):
+        for problem in built.problems.of(sheet):
             known[str(problem.number)] = problem.part_points * len(problem.labels)
             known |= dict.fromkeys(problem.labels.values(), problem.part_points)
         if label in known:

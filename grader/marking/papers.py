@@ -7,9 +7,9 @@ from typing import Any
 from exercises.errors import InputError
 from exercises.quiz.key import Enrolment, Sheet
 from exercises.quiz.problem import Problem
-from grader.course import Course
+from grader.built_quiz import BuiltQuiz
+from grader.intake.record import Record, Submission, Work
 from grader.marking.mark import Mark
-from grader.submissions.record import Record, Submission, Work
 
 
 @dataclass(frozen=True)
@@ -23,22 +23,22 @@ class Paper:
 
 
 def papers_of(
-    course: Course, record: Record, enrolments: Sequence[Enrolment], **sandbox: Any
+    built: BuiltQuiz, record: Record, enrolments: Sequence[Enrolment], **sandbox: Any
 ) -> list[Paper]:
     """`sandbox` goes to `mark_code`."""
     counting = record.counting(enrolments[0].student.id if len(enrolments) == 1 else None)
     papers = [_paper(each, counting.get(each.student.id)) for each in enrolments]
     with_code = [p for p in papers if p.submitted and counting[p.student].code_files]
     if with_code:
-        _run_code(course, record, with_code, counting, sandbox)
+        _run_code(built, record, with_code, counting, sandbox)
     return papers
 
 
-def sheet_of(course: Course, paper: Paper) -> Sheet:
-    if sheet := course.enrolments[paper.student].sheet_named(paper.sheet):
+def sheet_of(built: BuiltQuiz, paper: Paper) -> Sheet:
+    if sheet := built.enrolments[paper.student].sheet_named(paper.sheet):
         return sheet
     raise InputError(
-        f"{course.folder / 'key.json'} has no sheet {paper.sheet} for {paper.student}, who has "
+        f"{built.folder / 'key.json'} has no sheet {paper.sheet} for {paper.student}, who has "
         "answered it. Restore the key that belongs with these submissions."
     )
 
@@ -51,15 +51,15 @@ def _paper(enrolment: Enrolment, work: Work | None) -> Paper:
 
 
 def _run_code(
-    course: Course,
+    built: BuiltQuiz,
     record: Record,
     papers: list[Paper],
     counting: Mapping[str, Work],
     sandbox: Mapping[str, Any],
 ) -> None:
     # Imported here, since a quiz with no code should not wait for numpy.
-    from grader.code.marking import CodeJob, mark_code
-    from grader.code.source import source_of
+    from grader.marking.code.marking import CodeJob, mark_code
+    from grader.marking.code.source import source_of
 
     places: list[tuple[Paper, Problem]] = []
     jobs = []
@@ -70,7 +70,7 @@ def _run_code(
                 sources[name] = source_of(name, data)
             except InputError as error:
                 paper.notes.append(str(error))
-        for problem in course.problems.of(sheet_of(course, paper)):
+        for problem in built.problems.of(sheet_of(built, paper)):
             if problem.is_code:
                 exercise: Any = type(problem.exercise)
                 places.append((paper, problem))

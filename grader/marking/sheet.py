@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from exercises.errors import InputError
 from exercises.quiz.problem import Problem
-from grader.course import Course
+from grader.built_quiz import BuiltQuiz
+from grader.intake.answers_file import AnswersFile
 from grader.marking.adjustments import Adjustments
 from grader.marking.fingerprints import fingerprints
 from grader.marking.mark import Mark, Status
@@ -13,7 +14,6 @@ from grader.marking.papers import Paper, sheet_of
 from grader.marking.written import mark_problem
 from grader.presenting import asked, sheet_view, with_marks
 from grader.results import PartResult, StudentResult
-from grader.submissions.answers_file import AnswersFile
 from templates.views import MarkView, PartView, ProblemView, SheetView
 
 _PLACES = 4  # of a stored score
@@ -26,9 +26,9 @@ class Marked:
     marks: dict[str, Mark]  # by label; none without a submission
 
 
-def mark_paper(course: Course, adjustments: Adjustments, paper: Paper) -> Marked:
-    enrolment = course.enrolments[paper.student]
-    problems = course.problems.of(sheet_of(course, paper))
+def mark_paper(built: BuiltQuiz, adjustments: Adjustments, paper: Paper) -> Marked:
+    enrolment = built.enrolments[paper.student]
+    problems = built.problems.of(sheet_of(built, paper))
     submitted = paper.submitted or paper.student in adjustments.students
     file = paper.answers.parsed() if paper.answers else AnswersFile()
     marks: dict[str, Mark] = {}
@@ -79,7 +79,7 @@ def mark_paper(course: Course, adjustments: Adjustments, paper: Paper) -> Marked
     return Marked(result, problems, marks)
 
 
-def feedback_view(course: Course, marked: Marked) -> SheetView:
+def feedback_view(built: BuiltQuiz, marked: Marked) -> SheetView:
     """The sheet with its marks. It shows no right answer, since classmates may still be working."""
     result = marked.result
     views = {}
@@ -90,10 +90,10 @@ def feedback_view(course: Course, marked: Marked) -> SheetView:
             part.answer, mark.read_as_latex, str(part.status), part.score, feedback, mark.advice
         )
         views[part.label] = (view, part.points)
-    enrolment = course.enrolments[result.id]
+    enrolment = built.enrolments[result.id]
     problems = [with_marks(_worded(problem), views) for problem in marked.problems]
     return sheet_view(
-        course.key.quiz, enrolment, result.sheet, problems, result.score, tuple(result.notes)
+        built.key.quiz, enrolment, result.sheet, problems, result.score, tuple(result.notes)
     )
 
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from exercises.answers.kind import Reading, Rules, Verdict
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
-from exercises.exercise import blamed
+from exercises.exercise import as_author_error
 from exercises.mistakes import all_results, own_results
 from exercises.parts import Mistake, Part
 from exercises.quiz.problem import Problem
-from grader.marking.following import Earlier, Supposition, is_plausible, suppositions
+from grader.marking.follow_through import Earlier, Supposition, is_plausible, suppositions
 from grader.marking.mark import Mark, Status
 
 NOT_YOUR_FAULT = "This could not be marked, through no fault of yours. Your answer is on record."
@@ -39,7 +39,7 @@ class _Marker:
         if not text.strip():
             return Mark(Status.BLANK, rule="No answer was given.")
         try:
-            with blamed(self._problem.exercise.path):
+            with as_author_error(self._problem.exercise.path):
                 return self._read_and_mark(name, text)
         except InputError as error:
             return Mark(Status.UNMARKED, None, NOT_YOUR_FAULT, rule=str(error))

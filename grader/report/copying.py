@@ -17,10 +17,10 @@ from exercises.answers.kind import Rules
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from exercises.quiz.problem import Problem
-from grader.course import Course
+from grader.built_quiz import BuiltQuiz
 from grader.marking.fingerprints import fingerprints
 from grader.marking.mark import Status
-from grader.parallel import spread
+from grader.parallel import parallel_map
 from grader.results import Fingerprint, PartResult, Results, StudentResult
 
 ODDS = 100  # an honest class has a pair reported at most once in so many quizzes
@@ -61,14 +61,14 @@ class _Hit:
 Hits = list[list[_Hit]]  # one student's, by problem
 
 
-def possible_copying(course: Course, results: Results, odds: float = ODDS) -> list[Pair]:
+def possible_copying(built: BuiltQuiz, results: Results, odds: float = ODDS) -> list[Pair]:
     """The strongest first."""
     students = results.students
     if not any(len(_wrong_problems(each)) >= _FEWEST_PROBLEMS for each in students):
         return []
     suspects = {
         place: hits
-        for place, hits in enumerate(_hits(students, _fingerprints(course, students)))
+        for place, hits in enumerate(_hits(students, _fingerprints(built, students)))
         if len(hits) >= _FEWEST_PROBLEMS
     }
     size = len(students)
@@ -80,7 +80,7 @@ def possible_copying(course: Course, results: Results, odds: float = ODDS) -> li
             alike = {hit.answer.label for hit in chain(*hits) if other in hit.sheets}
             if _weight(hits, alike, size) < needed:
                 continue
-            evidence = list(_confirmed(course, hits, alike, students[other]))
+            evidence = list(_confirmed(built, hits, alike, students[other]))
             if (weight := _weight(hits, {each.label for each in evidence}, size)) >= needed:
                 pairs.append(Pair(students[place], students[other], evidence, weight - tried))
     return sorted(pairs, key=lambda pair: -pair.strength)
@@ -91,22 +91,22 @@ def _wrong_problems(student: StudentResult) -> set[int]:
 
 
 def _fingerprints(
-    course: Course, students: Sequence[StudentResult]
+    built: BuiltQuiz, students: Sequence[StudentResult]
 ) -> list[dict[str, Fingerprint]]:
     """Marking has made them, except for those who sent nothing."""
     lacking = [each for each in students if not each.fingerprints]
-    made = list(spread(partial(_worked_out, course), lacking, share=_SHEETS_A_WORKER))
+    made = list(parallel_map(partial(_worked_out, built), lacking, share=_SHEETS_A_WORKER))
     by_id = dict(zip((each.id for each in lacking), made, strict=True))
     return [each.fingerprints or by_id[each.id] for each in students]
 
 
-def _worked_out(course: Course, student: StudentResult) -> dict[str, Fingerprint]:
-    return fingerprints(_problems(course, student), student.parts)
+def _worked_out(built: BuiltQuiz, student: StudentResult) -> dict[str, Fingerprint]:
+    return fingerprints(_problems(built, student), student.parts)
 
 
-def _problems(course: Course, student: StudentResult) -> list[Problem]:
-    sheet = course.enrolments[student.id].sheet_named(student.sheet)
-    return course.problems.of(sheet) if sheet else []
+def _problems(built: BuiltQuiz, student: StudentResult) -> list[Problem]:
+    sheet = built.enrolments[student.id].sheet_named(student.sheet)
+    return built.problems.of(sheet) if sheet else []
 
 
 def _hits(
@@ -166,10 +166,10 @@ def _candidates(hits: Hits, size: int, needed: float) -> set[int]:
 
 
 def _confirmed(
-    course: Course, hits: Hits, labels: set[str], classmate: StudentResult
+    built: BuiltQuiz, hits: Hits, labels: set[str], classmate: StudentResult
 ) -> Iterator[Evidence]:
     """Fingerprints are rough, so each answer is judged against the classmate's own problem."""
-    problems = _problems(course, classmate)
+    problems = _problems(built, classmate)
     theirs = {part.label: part.answer for part in classmate.parts}
     for hit in chain(*hits):
         if (label := hit.answer.label) in labels:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import correlation, fmean, median, pstdev
 
 from exercises.errors import InputError
-from grader.course import Course
+from grader.built_quiz import BuiltQuiz
 from grader.marking.mark import Status
 from grader.results import PartResult, StudentResult
 
@@ -85,10 +85,10 @@ def hardest(parts: Sequence[PartFigures]) -> list[PartFigures]:
     return sorted(hard, key=lambda each: each.difficulty or 0)
 
 
-def mistakes(course: Course, parts: Sequence[PartFigures]) -> list[Made]:
+def mistakes(built: BuiltQuiz, parts: Sequence[PartFigures]) -> list[Made]:
     """The commonest first."""
     made = [
-        Made(name, _advice(course, part, name), part, count)
+        Made(name, _advice(built, part, name), part, count)
         for part in parts
         for name, count in Counter(a.mistake for _, a in part.answers if a.mistake).items()
     ]
@@ -125,9 +125,9 @@ def _discrimination(answers: list[Answered]) -> float | None:
     return correlation(own, rest)
 
 
-def _advice(course: Course, part: PartFigures, name: str) -> str:
+def _advice(built: BuiltQuiz, part: PartFigures, name: str) -> str:
     try:
-        known = course.shelf.find(part.exercise).mistakes.get(part.part, [])
+        known = built.loader.find(part.exercise).mistakes.get(part.part, [])
     except InputError:
         return ""
     return next((each.advice for each in known if each.name == name), "")

@@ -12,9 +12,9 @@ from datetime import datetime
 from msgspec import Struct
 
 from exercises.quiz.key import Enrolment
-from grader.submissions.answers_file import answers_json
-from grader.submissions.attempts import counting_attempt
-from grader.submissions.record import Record, Submission
+from grader.intake.answers_file import answers_json
+from grader.intake.attempts import counting_attempt
+from grader.intake.record import Record, Submission
 
 SUBMITTED, DRAFT = "web", "web (saved, not submitted)"  # as a submission's source
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from grader.submissions.record import Record
+from grader.intake.record import Record
 
 
 class Event(StrEnum):

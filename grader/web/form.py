@@ -3,7 +3,7 @@
 from flask import request
 
 from grader.web.answers import Edit, tidy
-from grader.web.limits import in_turn, spend
+from grader.web.limits import on_math_thread, spend
 from grader.web.pages import previews, typed
 from grader.web.uploads import uploaded
 from grader.web.visit import Visit
@@ -24,7 +24,7 @@ class Form:
         }
         action = request.form.get("action")
         self.submits = action in ("submit", "submit-anyway")
-        self.unreadable = in_turn(self._unreadable) if action == "submit" else []
+        self.unreadable = on_math_thread(self._unreadable) if action == "submit" else []
         self.files, self.notes = uploaded(visit)  # the notes say what was not done
         self.unsaved: dict[str, str] = {}
         if self.files:

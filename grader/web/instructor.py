@@ -15,7 +15,7 @@ from grader.web import scores
 from grader.web.access import Access, ended
 from grader.web.answers import DRAFT
 from grader.web.events import Event
-from grader.web.limits import in_turn
+from grader.web.limits import on_math_thread
 from grader.web.pages import go_to, render, served
 from grader.web.sheets import with_solution
 from grader.web.site import Edition, Site
@@ -57,7 +57,7 @@ def overview(secret: str) -> str:
         now=in_words(access.now, quiz.timezone),
         faults=edition.faults,
         rows=_rows(site, access, results),
-        gradebooks=list(gradebooks(edition.course.key, results)),
+        gradebooks=list(gradebooks(edition.built.key, results)),
     )
 
 
@@ -80,14 +80,14 @@ def release(secret: str) -> Response:
 @pages.get("/student")
 def student(secret: str) -> str:
     site, edition = _admitted(secret)
-    course, enrolment, access = edition.course, _student(edition), site.access(edition)
+    built, enrolment, access = edition.built, _student(edition), site.access(edition)
     marked, id = scores.marked(site, edition, enrolment), enrolment.student.id
     if marked.result.submitted:
-        view = in_turn(feedback_view, course, marked)
-        worked = in_turn(lambda: tuple(map(with_solution, view.problems, marked.problems)))
+        view = on_math_thread(feedback_view, built, marked)
+        worked = on_math_thread(lambda: tuple(map(with_solution, view.problems, marked.problems)))
         view = replace(view, problems=worked)
     else:
-        worked = in_turn(lambda: tuple(map(solved, marked.problems)))
+        worked = on_math_thread(lambda: tuple(map(solved, marked.problems)))
         view = sheet_view(access.quiz, enrolment, marked.result.sheet, worked)
     zone, due = access.quiz.timezone, access.due(id)
     files = site.answers(edition, enrolment).files
@@ -109,7 +109,7 @@ def report(secret: str) -> Response:
     from grader.report import report_page
 
     site, edition = _admitted(secret)
-    page = in_turn(report_page, edition.course, scores.class_results(site, edition))
+    page = on_math_thread(report_page, edition.built, scores.class_results(site, edition))
     return Response(page, mimetype="text/html", headers={"Content-Security-Policy": _REPORT_POLICY})
 
 
@@ -118,7 +118,7 @@ def gradebook(secret: str, name: str) -> Response:
     site, edition = _admitted(secret)
     if edition.faults:  # as `linquiz grade` would refuse, the marks may be wrong
         abort(409, edition.faults[0])
-    files = gradebooks(edition.course.key, scores.class_results(site, edition))
+    files = gradebooks(edition.built.key, scores.class_results(site, edition))
     return send_file(BytesIO(files.get(name) or abort(404)), as_attachment=True, download_name=name)
 
 
@@ -128,7 +128,7 @@ def _admitted(secret: str) -> tuple[Site, Edition]:
 
 
 def _student(edition: Edition) -> Enrolment:
-    return edition.course.enrolments.get(request.values.get("id", "")) or abort(404)
+    return edition.built.enrolments.get(request.values.get("id", "")) or abort(404)
 
 
 def _rows(site: Site, access: Access, results: Results) -> list[Row]:

@@ -77,6 +77,6 @@ PRACTICE, PREVIEWS, SHEETS, CODE = Gate(16), Gate(32), Gate(24), Gate(3)
 _mathematician = ThreadPoolExecutor(1, "mathematics")
 
 
-def in_turn(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+def on_math_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """All mathematics runs on one thread, since sympy and mpmath keep their precision globally."""
     return _mathematician.submit(work, *args, **kwargs).result()

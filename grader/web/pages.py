@@ -13,7 +13,7 @@ from werkzeug import Response
 from exercises.answers.unreadable import Unreadable
 from exercises.quiz.problem import Problem
 from grader.web.answers import tidy
-from grader.web.limits import MAX_ANSWER, PREVIEWS, in_turn
+from grader.web.limits import MAX_ANSWER, PREVIEWS, on_math_thread
 from grader.web.site import Edition, Site
 from templates import font
 from templates.pages import Pages
@@ -31,7 +31,7 @@ def served() -> tuple[Site, Edition] | None:
 
 
 def _pages() -> Pages:
-    return quiz[1].course.pages if (quiz := served()) else _BUILT_IN
+    return quiz[1].built.pages if (quiz := served()) else _BUILT_IN
 
 
 def render(template: str, /, **context: Any) -> str:
@@ -119,5 +119,5 @@ def preview_fragment(problems: list[Problem]) -> str:
     text = within_limit(label, tidy(request.form.get("text", "")))
     problem = next((each for each in problems if label in each.labels.values()), None)
     with PREVIEWS.entered():
-        found = in_turn(previews, problem or abort(400), {label: text})
+        found = on_math_thread(previews, problem or abort(400), {label: text})
     return _pages().render("web/preview.html.j2", preview=found.get(label))

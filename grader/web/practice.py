@@ -10,15 +10,15 @@ from werkzeug import Response
 from werkzeug.exceptions import Forbidden
 
 from exercises.catalogue import bank, find
-from exercises.quiz.issuing import alone
+from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from exercises.quiz.problem import Problem
-from grader.jobs.showing import summary
 from grader.marking.mark import Status
 from grader.marking.written import mark_problem
 from grader.presenting import asked, rounding_rule, solved, with_marks
+from grader.services.showing import summary
 from grader.web.events import Event
-from grader.web.limits import PRACTICE, in_turn
+from grader.web.limits import PRACTICE, on_math_thread
 from grader.web.pages import go_to, preview_fragment, previews, render, served, typed
 from templates.views import MarkView, ProblemView
 
@@ -44,8 +44,8 @@ def topics() -> dict[str, dict[str, str]]:
 
 @pages.get("/")
 def index() -> str:
-    title = quiz[1].course.key.quiz.title if (quiz := served()) else ""
-    return render("topics", topics=in_turn(topics), quiz=title)
+    title = quiz[1].built.key.quiz.title if (quiz := served()) else ""
+    return render("topics", topics=on_math_thread(topics), quiz=title)
 
 
 @pages.get("/practice/<name>")
@@ -56,7 +56,7 @@ def fresh(name: str) -> Response:
 
 @pages.get("/topic/<topic>")
 def mixed(topic: str) -> Response:
-    return _fresh(in_turn(topics).get(topic) or abort(404), (), {"mixed": 1})
+    return _fresh(on_math_thread(topics).get(topic) or abort(404), (), {"mixed": 1})
 
 
 @pages.route(_PROBLEM, methods=["GET", "POST"])
@@ -65,11 +65,11 @@ def problem(name: str, seed: int) -> str:
     with PRACTICE.entered():
         drawn = _allowed(name, options, seed) or abort(403, _WITHHELD)
         answers = {label: typed(label) for label in drawn.labels.values()}
-        read = in_turn(previews, drawn, answers)
+        read = on_math_thread(previews, drawn, answers)
         # As in a quiz, a slip in typing costs nothing.
         unread = any(each.complaint for each in read.values())
         done = request.method == "POST" and (not unread or "reveal" in request.form)
-        view = in_turn(_marked, drawn, answers) if done else in_turn(asked, drawn)
+        view = on_math_thread(_marked, drawn, answers) if done else on_math_thread(asked, drawn)
     marks = [part.mark for part in view.parts if part.mark]
     return render(
         "practice",
@@ -92,7 +92,7 @@ def problem(name: str, seed: int) -> str:
 def preview(name: str, seed: int) -> str:
     options = _options(name)
     with PRACTICE.entered():
-        return preview_fragment([in_turn(_drawn, name, options, seed)])
+        return preview_fragment([on_math_thread(_drawn, name, options, seed)])
 
 
 def _fresh(names: Iterable[str], options: Options, query: dict[str, Any]) -> Response:
@@ -118,7 +118,7 @@ def _options(name: str) -> Options:
     if bank().get(name, "code") == "code":
         abort(404)
     chosen = []
-    for option, values in in_turn(_settings, name).items():
+    for option, values in on_math_thread(_settings, name).items():
         if (value := request.args.get(option)) is not None:
             if value not in values:
                 abort(400, f"The option {option} is one of: {', '.join(values)}.")
@@ -129,11 +129,13 @@ def _options(name: str) -> Options:
 @lru_cache(maxsize=512)
 def _drawn(name: str, options: Options, seed: int) -> Problem:
     settings = _settings(name)
-    return alone(Spec([name], {option: settings[option][value] for option, value in options}), seed)
+    return standalone_problem(
+        Spec([name], {option: settings[option][value] for option, value in options}), seed
+    )
 
 
 def _allowed(name: str, options: Options, seed: int) -> Problem | None:
-    drawn = in_turn(_drawn, name, options, seed)
+    drawn = on_math_thread(_drawn, name, options, seed)
     if quiz := served():
         site, edition = quiz
         access = site.access(edition)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from exercises.quiz.key import Enrolment
+from grader.intake.record import Record, Submission
 from grader.marking.papers import Paper, papers_of
 from grader.marking.sheet import Marked, mark_paper
 from grader.results import Results
-from grader.submissions.record import Record, Submission
-from grader.web.limits import CODE, in_turn
+from grader.web.limits import CODE, on_math_thread
 from grader.web.site import Edition, Site
 
 _PAUSE = 0.003  # seconds between two papers, in which saves have the interpreter to themselves
@@ -32,7 +32,7 @@ class _RecordUntil(Record):
 def marked(site: Site, edition: Edition, enrolment: Enrolment, last: int | None = None) -> Marked:
     with CODE.entered() if site.answers(edition, enrolment).files else nullcontext():
         (paper,) = _papers(site, edition, [enrolment], last)
-    return in_turn(mark_paper, edition.course, edition.adjustments, paper)
+    return on_math_thread(mark_paper, edition.built, edition.adjustments, paper)
 
 
 def class_results(site: Site, edition: Edition) -> Results:
@@ -42,7 +42,7 @@ def class_results(site: Site, edition: Edition) -> Results:
 
 def _class_results(site: Site, edition: Edition) -> Results:
     """Only those whose work has changed are marked again."""
-    key, known = edition.course.key, edition.results
+    key, known = edition.built.key, edition.results
     latest = dict(site.record.query("SELECT student, MAX(id) FROM submissions GROUP BY student"))
     stale = [
         each
@@ -50,7 +50,7 @@ def _class_results(site: Site, edition: Edition) -> Results:
         if known.get(each.student.id, [None])[0] != latest.get(each.student.id, 0)
     ]
     for paper in _papers(site, edition, stale) if stale else []:
-        result = in_turn(mark_paper, edition.course, edition.adjustments, paper).result
+        result = on_math_thread(mark_paper, edition.built, edition.adjustments, paper).result
         if site.writer.is_busy:
             time.sleep(_PAUSE)
         unmarked = result.submitted and result.score is None  # so try again next time
@@ -63,4 +63,4 @@ def _papers(
 ) -> list[Paper]:
     with _RecordUntil.open(site.folder) as record:
         record.last = last
-        return papers_of(edition.course, record, enrolments, no_sandbox=site.no_sandbox)
+        return papers_of(edition.built, record, enrolments, no_sandbox=site.no_sandbox)

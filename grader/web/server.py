@@ -19,8 +19,8 @@ from waitress.task import WSGITask
 
 from exercises.errors import InputError
 from exercises.files import write_atomically
-from grader.course import require_built
-from grader.submissions.record import Record
+from grader.built_quiz import require_built
+from grader.intake.record import Record
 from grader.web.app import create_app
 from grader.web.limits import MAX_REQUEST, THREADS
 from grader.web.site import Site
@@ -97,7 +97,7 @@ def _stop(*_: object) -> None:
 
 
 def _announce(site: Site, address: str, say: Callable[[str], None]) -> None:
-    key, path = site.edition().course.key, site.folder / LINK_FILE
+    key, path = site.edition().built.key, site.folder / LINK_FILE
     link = f"{key.base_url or address}/i/{key.secret}/"
     write_atomically(path, f"{link}\n", private=True)
     whole = "" if key.base_url else f" (put {address} before each, or build with --base-url)"

@@ -10,7 +10,7 @@ from grader.marking.sheet import feedback_view
 from grader.presenting import asked, in_words, sheet_view, solved
 from grader.web import scores, uploads
 from grader.web.events import Event
-from grader.web.limits import SHEETS, in_turn
+from grader.web.limits import SHEETS, on_math_thread
 from grader.web.pages import previews, render
 from grader.web.visit import Visit
 from templates.views import ProblemView, SheetView
@@ -20,11 +20,11 @@ def student_page(visit: Visit, unsaved: Mapping[str, str] = {}, **context: Any) 
     """`unsaved` answers are shown beside the saved ones, so that the student can choose."""
     access, answers = visit.access, visit.answers
     sheet, typed = _work(visit)
-    problems = visit.edition.course.problems.of(sheet)
+    problems = visit.edition.built.problems.of(sheet)
     with SHEETS.entered():
         view = _view(visit, sheet, problems)
         shown = typed | dict(unsaved)
-        read = in_turn(
+        read = on_math_thread(
             lambda: {k: v for each in problems for k, v in previews(each, shown).items()}
         )
     if any(each.solution or any(part.answer for part in each.parts) for each in view.problems):
@@ -82,7 +82,7 @@ def _view(visit: Visit, sheet: Sheet, problems: Sequence[Problem]) -> SheetView:
             found.append(with_solution(view, problem) if with_solutions[place] else view)
         return found
 
-    view = sheet_view(quiz, visit.enrolment, sheet.code, in_turn(views))
+    view = sheet_view(quiz, visit.enrolment, sheet.code, on_math_thread(views))
     if feedback and all(with_marks):  # or the total would tell the marks that are held back
         view = replace(view, score=feedback.score, notes=feedback.notes)
     return replace(view, due=in_words(due, quiz.timezone) if due else "")
@@ -94,7 +94,7 @@ def _feedback(visit: Visit, sheet: Sheet) -> SheetView | None:
     marked = scores.marked(visit.site, visit.edition, visit.enrolment, last)
     if not marked.result.submitted or marked.result.sheet != sheet.code:
         return None
-    return in_turn(feedback_view, visit.edition.course, marked)
+    return on_math_thread(feedback_view, visit.edition.built, marked)
 
 
 def _is_held(visit: Visit, problem: Problem) -> bool:

@@ -11,17 +11,17 @@ from pathlib import Path
 from exercises.caching import cached_property
 from exercises.errors import InputError
 from exercises.quiz.key import Enrolment, load_key
-from grader.course import Course, misnamed
+from grader.built_quiz import BuiltQuiz, misnamed
+from grader.intake import extensions
+from grader.intake.extensions import Extensions
+from grader.intake.record import Record
 from grader.marking import adjustments
 from grader.marking.adjustments import Adjustments, read_adjustments
 from grader.results import StudentResult
-from grader.submissions.record import Record
-from grader.web import extensions
 from grader.web.access import RELEASES, Access
 from grader.web.answers import Answers
 from grader.web.events import Events
-from grader.web.extensions import Extensions
-from grader.web.withheld import Withheld
+from grader.web.practice_blocklist import Withheld
 from grader.web.writer import Writer
 
 _WATCHED = (".", "key.json", adjustments.FILE, *extensions.FILES)
@@ -31,7 +31,7 @@ _WATCHED = (".", "key.json", adjustments.FILE, *extensions.FILES)
 class Edition:
     """The folder as it stood at one time, and what has been worked out from it."""
 
-    course: Course
+    built: BuiltQuiz
     adjustments: Adjustments
     extensions: dict[str, datetime]
     faults: list[str]
@@ -41,15 +41,15 @@ class Edition:
         return self._links.get(_digest(secret))
 
     def is_instructor(self, secret: str) -> bool:
-        return _digest(secret) == _digest(self.course.key.secret)
+        return _digest(secret) == _digest(self.built.key.secret)
 
     @cached_property
     def withheld(self) -> Withheld:
-        return Withheld(self.course.key)
+        return Withheld(self.built.key)
 
     @cached_property
     def _links(self) -> dict[bytes, Enrolment]:
-        return {_digest(each.secret): each for each in self.course.key.students}
+        return {_digest(each.secret): each for each in self.built.key.students}
 
 
 class Site:
@@ -60,7 +60,7 @@ class Site:
         self.events, self.writer = Events(record), Writer(record)
         self._lock = threading.Lock()
         self._stamps = self._stamp()
-        self._edition = self._read(Edition(Course(folder), Adjustments(), {}, []))
+        self._edition = self._read(Edition(BuiltQuiz(folder), Adjustments(), {}, []))
 
     def edition(self) -> Edition:
         stamps = self._stamp()
@@ -70,10 +70,10 @@ class Site:
             return self._edition
 
     def access(self, edition: Edition) -> Access:
-        course, releases = edition.course, self.events.of(*RELEASES)
+        built, releases = edition.built, self.events.of(*RELEASES)
         return Access(
-            course.key.quiz,
-            course.enrolments,
+            built.key.quiz,
+            built.enrolments,
             edition.extensions,
             releases,
             self.clock(),
@@ -81,29 +81,29 @@ class Site:
         )
 
     def answers(self, edition: Edition, enrolment: Enrolment) -> Answers:
-        return Answers(self.record, edition.course.key.quiz.id, enrolment)
+        return Answers(self.record, edition.built.key.quiz.id, enrolment)
 
     def _stamp(self) -> list[object]:
         return [_stamp(self.folder / name) for name in _WATCHED]
 
     def _read(self, last: Edition) -> Edition:
         """Whatever cannot be read stays as it was, so that students can go on working."""
-        course, adjusted, table = last.course, last.adjustments, Extensions()
+        built, adjusted, table = last.built, last.adjustments, Extensions()
         faults = table.faults
         try:
-            course = Course(self.folder, load_key(self.folder))
-            adjusted = read_adjustments(course)
+            built = BuiltQuiz(self.folder, load_key(self.folder))
+            adjusted = read_adjustments(built)
         except InputError as error:
             faults.append(str(error))
         for path in filter(Path.exists, map(self.folder.joinpath, extensions.FILES)):
             try:
-                table.read(path, course.key)
+                table.read(path, built.key)
             except InputError as error:
                 faults.append(str(error))
         faults += misnamed(self.folder, extensions.FILES)
         for fault in faults:
             logging.getLogger(__name__).warning("%s Until then, marks are held back.", fault)
-        return Edition(course, adjusted, (last.extensions if faults else {}) | table.until, faults)
+        return Edition(built, adjusted, (last.extensions if faults else {}) | table.until, faults)
 
 
 def _digest(secret: str) -> bytes:

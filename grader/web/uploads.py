@@ -6,18 +6,18 @@ from flask import request
 from werkzeug.exceptions import HTTPException
 
 from exercises.errors import InputError
-from grader.jobs.handouts import code_files
-from grader.submissions.attempts import is_unwritten
-from grader.web.limits import CODE, in_turn, spend
+from grader.intake.stubs import is_unwritten
+from grader.services.handouts import code_files
+from grader.web.limits import CODE, on_math_thread, spend
 from grader.web.visit import Visit
 
 if TYPE_CHECKING:
-    from grader.code.check import Checked
+    from grader.marking.code.check import Checked
 
 
 def starters(visit: Visit) -> dict[str, str]:
     """By file name."""
-    return in_turn(code_files, visit.problems, "starter")
+    return on_math_thread(code_files, visit.problems, "starter")
 
 
 def uploaded(visit: Visit) -> tuple[dict[str, bytes], list[str]]:
@@ -29,7 +29,7 @@ def uploaded(visit: Visit) -> tuple[dict[str, bytes], list[str]]:
     faults: list[str] = []
     if not any(request.files.values()):
         return files, faults
-    from grader.code.source import source_of
+    from grader.marking.code.source import source_of
 
     for name in starters(visit):
         if file := request.files.get(name):
@@ -47,9 +47,9 @@ def uploaded(visit: Visit) -> tuple[dict[str, bytes], list[str]]:
 
 def tried(visit: Visit) -> "list[Checked]":
     """The saved code on the starter's own examples, which say nothing that the starter does not."""
-    from grader.code.check import Checked, check_code
-    from grader.code.source import source_of
-    from grader.sandbox.process import NotRun
+    from grader.marking.code.check import Checked, check_code
+    from grader.marking.code.source import source_of
+    from grader.marking.sandbox.process import NotRun
 
     checked, files = [], visit.answers.files
     try:

@@ -43,7 +43,7 @@ class Visit:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        return self.edition.course.problems.of(self.enrolment.sheet)
+        return self.edition.built.problems.of(self.enrolment.sheet)
 
     @property
     def used(self) -> int:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from grader.submissions.record import Record
+from grader.intake.record import Record
 
 T = TypeVar("T")
 

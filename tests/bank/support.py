@@ -2,22 +2,22 @@
 
 import numpy as np
 
-from exercises.quiz.issuing import alone
+from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from grader.marking.written import mark_problem
-from grader.verify.trial import Trial, run
+from grader.services.verify.trial import Trial, run
 
 
 def drawn(name, count=15, **options):
     """Instances of an exercise, each having been through the key."""
-    return [alone(Spec([name], options), seed).exercise for seed in range(count)]
+    return [standalone_problem(Spec([name], options), seed).exercise for seed in range(count)]
 
 
 def pinned(name, options=None, **given):
     """A pinned problem, which has passed every check of `linquiz verify`."""
     spec = Spec([name], options or {}, given)
     assert run(Trial(spec, range(1))).fault == ""
-    return alone(spec, 0)
+    return standalone_problem(spec, 0)
 
 
 def marks(problem, **answers):

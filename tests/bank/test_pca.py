@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA
 from exercises.catalogue import find
 from exercises.drawing import pin
 from exercises.errors import InputError
-from exercises.quiz.issuing import alone
+from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from solutions import compression
 from templates.wording import question, solution
@@ -26,7 +26,7 @@ TEXTBOOK = [TALL, DECIMALS, WIDE, ROOTS, [[1, 2], [2, 4], [3, 6]], [[1], [4], [6
 
 
 def issued(name, **givens):
-    return alone(Spec([name], {}, givens), 0)
+    return standalone_problem(Spec([name], {}, givens), 0)
 
 
 def parallel(ours, theirs):

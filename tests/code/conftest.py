@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from grader.sandbox.process import Confinement, NotRun
-from grader.sandbox.runner import Runner
+from grader.marking.sandbox.process import Confinement, NotRun
+from grader.marking.sandbox.runner import Runner
 
 
 @pytest.fixture(scope="session")

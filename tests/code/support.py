@@ -1,7 +1,7 @@
 from textwrap import dedent
 
 from exercises.catalogue import find
-from grader.code.marking import CodeJob, mark_code
+from grader.marking.code.marking import CodeJob, mark_code
 
 EXERCISES = ("code-vectors", "code-kmeans", "code-pca")
 

@@ -5,10 +5,10 @@ import pytest
 
 from exercises.catalogue import find
 from exercises.errors import InputError
-from grader.code.check import check_code
-from grader.code.marking import CodeJob, mark_code
-from grader.code.source import source_of
-from grader.sandbox.runner import Runner
+from grader.marking.code.check import check_code
+from grader.marking.code.marking import CodeJob, mark_code
+from grader.marking.code.source import source_of
+from grader.marking.sandbox.runner import Runner
 from tests.code.support import job, marked, model, statuses
 
 NAME = "code-vectors"

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from exercises.catalogue import find
 from exercises.errors import AuthorError
 from grader.cli import main
-from grader.code.check import check_code
-from grader.code.verify import problems
+from grader.marking.code.check import check_code
+from grader.marking.code.verify import problems
 from tests.code.support import job, marked
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "code.md").read_text(encoding="utf-8")

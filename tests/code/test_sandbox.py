@@ -11,9 +11,9 @@ from textwrap import dedent, indent
 
 import pytest
 
-from grader.sandbox.inside.terms import MEGABYTE, Limits
-from grader.sandbox.process import Confinement, NotRun
-from grader.sandbox.runner import Runner, inputs_as_text
+from grader.marking.sandbox.inside.protocol import MEGABYTE, Limits
+from grader.marking.sandbox.process import Confinement, NotRun
+from grader.marking.sandbox.runner import Runner, inputs_as_text
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="tests the guards of Linux")
 
@@ -89,7 +89,7 @@ def test_files_outside_are_out_of_reach(runner, unconfined, tmp_path, deed):
 
 def test_the_references_cannot_be_imported(runner):
     root = str(Path(__file__).parents[2])
-    for module in ("solutions.numeric", "exercises", "grader.code", "sympy"):
+    for module in ("solutions.numeric", "exercises", "grader.marking.code", "sympy"):
         call = attempt(runner, f"sys.path += {[root, *sys.path]!r}\nimport {module}")
         assert "ModuleNotFoundError" in call.error or "PermissionError" in call.error
 
@@ -274,10 +274,11 @@ def test_without_chroot_a_user_who_could_read_the_references_is_refused(program)
     # A copy of the far side, beside references that anyone may read.
     script = """
         import pathlib, shutil, tempfile
-        from grader.sandbox import process, runner
+        from grader.marking.sandbox import process, runner
         with tempfile.TemporaryDirectory() as name:
             root = pathlib.Path(name)
-            shutil.copytree(process._ROOT / "grader/sandbox", root / "grader/sandbox")
+            sandbox = "grader/marking/sandbox"
+            shutil.copytree(process._ROOT / sandbox, root / sandbox)
             (root / "grader/__init__.py").touch()
             for folder in (root, root / "solutions"):
                 folder.mkdir(exist_ok=True)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from exercises.catalogue import bank
-from grader.jobs.starter import STARTER
+from grader.services.starter import STARTER
 from tests.support import linquiz
 
 SOURCE = """

@@ -33,7 +33,7 @@ def test_the_number_and_kind_of_processes_make_no_difference(quiz, tmp_path, mon
     outputs = []
     for jobs, method in (("1", None), ("3", None), ("2", "spawn")):
         monkeypatch.setenv("LINQUIZ_JOBS", jobs)
-        monkeypatch.setattr("grader.jobs.build._DRAWS_A_WORKER", 40)
+        monkeypatch.setattr("grader.services.build._DRAWS_A_WORKER", 40)
         pool = partial(ProcessPoolExecutor, mp_context=get_context(method))
         monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", pool)
         quiz.built = tmp_path / jobs

@@ -4,13 +4,15 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from exercises.quiz.issuing import alone
+from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from grader.marking.written import mark_problem
 
 
 def choices(name, count, **options):
-    return [alone(Spec([name], options, style="choice"), seed) for seed in range(count)]
+    return [
+        standalone_problem(Spec([name], options, style="choice"), seed) for seed in range(count)
+    ]
 
 
 def size(text):
@@ -44,8 +46,8 @@ def test_a_pinned_problem_with_no_answer_still_has_four_options():
     spec = Spec(
         ["inner-product"], given={"x": [1, 2], "y": [1, 2, 3]}, parts=["inner"], style="choice"
     )
-    assert len(alone(spec, 0).options) == 4
-    assert len(alone(replace(spec, parts=["orthogonal"]), 0).options) == 3
+    assert len(standalone_problem(spec, 0).options) == 4
+    assert len(standalone_problem(replace(spec, parts=["orthogonal"]), 0).options) == 3
 
 
 def test_undefined_is_offered_whether_or_not_it_is_the_answer():

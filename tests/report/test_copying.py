@@ -36,7 +36,7 @@ def right(course):
 @pytest.mark.parametrize("seed", range(2))
 def test_planted_copiers_are_found_and_nobody_else(tmp_path, seed):
     simulated = simulate(tmp_path, 50, 3, seed)
-    assert named(simulated.grading.course, simulated.grading.results) == simulated.planted
+    assert named(simulated.grading.built, simulated.grading.results) == simulated.planted
 
 
 def test_the_evidence_is_right_for_the_classmate_and_no_mark_changes(course, right):

@@ -28,7 +28,7 @@ def awkward(grading):
     students[1] = replace(students[1], submitted=False, parts=[], score=None)
     students[2] = replace(students[2], submitted=False, parts=[], score=None, dropped=True)
     results = Results(quiz="quiz", students=students, skipped=[Skipped(MARKUP * 9, MARKUP)])
-    return report_page(grading.course, results)
+    return report_page(grading.built, results)
 
 
 def test_the_figures_agree_with_numpy(grading):

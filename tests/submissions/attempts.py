@@ -1,7 +1,7 @@
 """Attempts by akim, put straight on the record."""
 
-from grader.submissions.answers_file import answers_json
-from grader.submissions.attempts import Submission, is_unwritten
+from grader.intake.answers_file import answers_json
+from grader.intake.attempts import Submission, is_unwritten
 
 
 def answers(typed, sheet="s"):

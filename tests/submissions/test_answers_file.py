@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from exercises.errors import InputError
 from exercises.files import decode
-from grader.submissions.answers_file import MAX_BYTES, answers_json, parse_answers
-from grader.submissions.text_box import typed_text
+from grader.intake.answers_file import MAX_BYTES, answers_json, parse_answers
+from grader.intake.text_box import typed_text
 
 SAVED = """quiz: hw1
 student: akim
@@ -208,6 +208,6 @@ def test_a_text_box(html, expected):
 
 
 def test_imports_are_light():
-    script = "import sys, grader.lms, grader.submissions.answers_file; print(*sys.modules)"
+    script = "import sys, grader.lms, grader.intake.answers_file; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"sympy", "numpy", "bs4", "yaml", "jinja2", "python_calamine"} & set(loaded)

@@ -5,8 +5,8 @@ import pytest
 from exercises.errors import InputError
 from exercises.quiz.key import Sheet
 from exercises.students import Roster, Student
-from grader.submissions import receive
-from grader.submissions.record import Record
+from grader.intake import receive
+from grader.intake.record import Record
 from tests.submissions.support import IDS, PROBLEMS, answers, key_for, zipped
 
 NAMES = ["Zoë Ångström", "Alex Kim", "Alex Kim", "José Núñez García", "Siobhán ORourke", "小明 王"]

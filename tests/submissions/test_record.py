@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from exercises.errors import InputError
-from grader.submissions.record import Record
+from grader.intake.record import Record
 from tests.submissions.attempts import answers, code
 
 
@@ -69,7 +69,7 @@ def test_many_writers_lose_nothing(tmp_path):
 
 DIES = """
 import os, pathlib, sys
-from grader.submissions.record import Record
+from grader.intake.record import Record
 from tests.submissions.attempts import answers
 with Record.open(pathlib.Path(sys.argv[1])) as record:
     record.add(answers({"1": "kept"}))

@@ -8,8 +8,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from grader.cli import main
+from grader.intake.senders import Senders
 from grader.lms import read_roster
-from grader.submissions.senders import Senders
 from tests.submissions.support import IDS, ROSTERS, key_for, zipped
 
 DOC = (Path(__file__).parents[2] / "docs" / "course-tools.md").read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from grader.submissions.answers_file import parse_answers
+from grader.intake.answers_file import parse_answers
 from templates.pages import Pages
 from tests.templates.samples import MARKED, SHEET, SOLVED
 

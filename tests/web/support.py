@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 from bs4 import BeautifulSoup
 
 from exercises.students import Roster, Student
-from grader.jobs.build import build
-from grader.jobs.grade import grade
-from grader.submissions.record import Record
+from grader.intake.record import Record
+from grader.services.build import build
+from grader.services.grade import grade
 from grader.web.app import create_app
 from grader.web.site import Site
 
@@ -55,13 +55,13 @@ class Served:
         self.client = self.app.test_client()
 
     def enrolment(self, id):
-        return self.site.edition().course.enrolments[id]
+        return self.site.edition().built.enrolments[id]
 
     def link(self, id=None):
         return f"/s/{self.enrolment(id).secret}/" if id else f"/i/{self.key.secret}/"
 
     def right(self, id):
-        problems = self.site.edition().course.problems.of(self.enrolment(id).sheet)
+        problems = self.site.edition().built.problems.of(self.enrolment(id).sheet)
         return {label: text for each in problems for label, text in each.model_answers().items()}
 
     def page(self, id=None, path=""):

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from exercises.quiz.issuing import alone
+from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from tests.web.support import DUE, DUE_LINES, SECOND
 
@@ -57,7 +57,7 @@ def test_practice(quiz, tab):
     tab.get_by_role("link", name="Matrix product").click()
     tab.wait_for_url("**/matrix-product/*")
     tab.goto(f"{quiz.address}/practice/inverse/5")
-    problem = alone(Spec(["inverse"]), 5)
+    problem = standalone_problem(Spec(["inverse"]), 5)
     (a, b), (c, d) = problem.exercise.to_data()["A"]
     tab.fill("#answer-1a", problem.model_answers()["1a"])
     tab.fill("#answer-1b", f"[[{d}, {-b}], [{-c}, {a}]]")

@@ -4,7 +4,7 @@ from urllib.parse import urljoin
 import pytest
 
 from exercises.catalogue import bank
-from exercises.quiz.issuing import alone
+from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from grader.web.app import create_app
 from tests.web.support import DUE, SECOND, soup
@@ -19,7 +19,7 @@ def test_every_written_exercise_is_listed_and_gives_full_marks_to_its_answers(cl
     names = [each["href"].split("/")[-1] for each in soup(client.get("/")).select(".cards a")]
     assert names == [name for name, topic in bank().items() if topic != "code"]
     for name in names:
-        answers = alone(Spec([name]), 7).model_answers()
+        answers = standalone_problem(Spec([name]), 7).model_answers()
         page = soup(client.post(f"/practice/{name}/7", data=answers))
         assert len(page.select(".mark.correct")) == len(answers), name
 
@@ -43,14 +43,15 @@ def test_an_unreadable_answer_gives_no_solution_away_until_asked(client):
 
 
 def test_a_live_quiz_is_not_solved(serve):
-    matrix = alone(Spec(["inverse"]), 1).exercise.to_data()["A"]
+    matrix = standalone_problem(Spec(["inverse"]), 1).exercise.to_data()["A"]
     quiz = serve(
         problems=f'[[problem]]\nexercise = "determinant"\ngiven = {{ A = {json.dumps(matrix)} }}\n'
         '[[problem]]\nexercise = "concepts"\ncount = 4\noptions = { topic = "pca" }'
     )
     issued = {bytes(p.given) for each in quiz.key.students for p in each.sheet.problems}
     drawn = {
-        s: bytes(alone(Spec(["concepts"], {"topic": "pca"}), s).issued.given) for s in range(20)
+        s: bytes(standalone_problem(Spec(["concepts"], {"topic": "pca"}), s).issued.given)
+        for s in range(20)
     }
     live = [f"/practice/concepts/{s}?topic=pca" for s, given in drawn.items() if given in issued]
     live = [*live[:3], "/practice/inverse/1"]

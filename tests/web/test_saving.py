@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from grader.jobs.grade import grade
-from grader.jobs.handouts import code_files
+from grader.services.grade import grade
+from grader.services.handouts import code_files
 from tests.submissions import attempts
 from tests.web.support import DUE, DUE_LINES, PROBLEMS, SECOND, form_of, soup
 
@@ -104,7 +104,7 @@ def test_the_preview_reads_without_the_true_value(serve, monkeypatch):
 def test_code_is_uploaded_tried_and_marked(serve):
     problem = '[[problem]]\nexercise = "code-vectors"\nparts = ["std"]'
     quiz = serve(DUE_LINES + 'marks = "on-submit"', problem)
-    problems = quiz.site.edition().course.problems.of(quiz.enrolment("akim").sheet)
+    problems = quiz.site.edition().built.problems.of(quiz.enrolment("akim").sheet)
     model = code_files(problems, "model")["code_vectors.py"]
 
     def upload(text, action="save"):

@@ -14,8 +14,8 @@ from exercises.answers.kinds.scalars import entries_of
 from exercises.answers.kinds.slips import TRIES, scalar_slip
 from exercises.answers.kinds.typed import Read, Typed
 from exercises.answers.notation import arithmetic
-from exercises.answers.notation.arranging import Entry
 from exercises.answers.notation.evaluating import CONSTANTS
+from exercises.answers.notation.grid import Entry
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.notation.tree import Node
 from exercises.answers.numbers import Target, as_if_typed, exactly, target, usable

@@ -24,7 +24,7 @@ from exercises.answers.kinds.entries import (
 from exercises.answers.kinds.scalars import without_item_names
 from exercises.answers.kinds.slips import TRIES, vector_slips
 from exercises.answers.kinds.typed import Read, Typed
-from exercises.answers.notation.arranging import arrange, transposed
+from exercises.answers.notation.grid import arrange, transposed
 from exercises.answers.notation.parser import parse
 from exercises.answers.numbers import as_if_typed, exactly, fit, target, usable
 from exercises.answers.unreadable import Unreadable

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from exercises.answers.kind import Verdict
 from exercises.answers.kinds.typed import Read
-from exercises.answers.notation.arranging import Entry, Grid, arrange
 from exercises.answers.notation.cursor import Grammar
+from exercises.answers.notation.grid import Entry, Grid, arrange
 from exercises.answers.notation.parser import parse
 from exercises.answers.notation.programs import unwrapped
 from exercises.answers.notation.showing import as_latex, as_text

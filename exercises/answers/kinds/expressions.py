@@ -14,10 +14,10 @@ from exercises.answers.kinds.slips import TRIES
 from exercises.answers.kinds.typed import Read, Typed
 from exercises.answers.notation import arithmetic, limits
 from exercises.answers.notation.arithmetic import Value, precise
-from exercises.answers.notation.arranging import Entry
 from exercises.answers.notation.cursor import Grammar
 from exercises.answers.notation.evaluating import CONSTANTS, evaluate
 from exercises.answers.notation.expanding import NotPolynomial, expand
+from exercises.answers.notation.grid import Entry
 from exercises.answers.notation.parser import parse
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.notation.spacing import Spacing

@@ -10,8 +10,8 @@ from exercises.answers.kinds.entries import entrywise
 from exercises.answers.kinds.expressions import coefficient, expression_of, of_coefficients
 from exercises.answers.kinds.slips import vector_slips
 from exercises.answers.kinds.typed import Read, Typed
-from exercises.answers.notation.arranging import Entry
 from exercises.answers.notation.expanding import NotPolynomial, Polynomial, expand
+from exercises.answers.notation.grid import Entry
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.numbers import (
     TRUE_CONSTANTS,

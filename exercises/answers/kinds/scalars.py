@@ -15,9 +15,9 @@ from exercises.answers.kinds.entries import (
 )
 from exercises.answers.kinds.slips import TRIES, scalar_slip
 from exercises.answers.kinds.typed import Read, Typed
-from exercises.answers.notation.arranging import Entry, arrange
 from exercises.answers.notation.cleaning import without_stop
 from exercises.answers.notation.cursor import Grammar
+from exercises.answers.notation.grid import Entry, arrange
 from exercises.answers.notation.parser import parse
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.notation.spacing import Spacing

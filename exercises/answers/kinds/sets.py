@@ -20,8 +20,8 @@ from exercises.answers.kinds.entries import (
 from exercises.answers.kinds.scalars import without_item_names
 from exercises.answers.kinds.slips import TRIES, vector_slips
 from exercises.answers.kinds.typed import Read, Typed
-from exercises.answers.notation.arranging import Entry, arrange
 from exercises.answers.notation.cursor import Grammar
+from exercises.answers.notation.grid import Entry, arrange
 from exercises.answers.notation.parser import parse
 from exercises.answers.notation.repeats import spelled_out
 from exercises.answers.notation.showing import as_text

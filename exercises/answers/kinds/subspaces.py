@@ -22,7 +22,7 @@ from exercises.answers.kinds.slips import TRIES
 from exercises.answers.kinds.typed import Read
 from exercises.answers.membership import Subspace
 from exercises.answers.notation import arithmetic
-from exercises.answers.notation.arranging import Entry, Grid, arrange, transposed
+from exercises.answers.notation.grid import Entry, Grid, arrange, transposed
 from exercises.answers.notation.parser import parse
 from exercises.answers.numbers import Fit, target
 from exercises.answers.unreadable import Unreadable

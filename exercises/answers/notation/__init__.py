@@ -5,6 +5,6 @@ Text goes through these stages, and none of them ever runs it as code:
 1. `cleaning`, with `latex` and `programs`: many spellings become one
 2. `tokens`, then `labels`, which sets aside a leading `x =`
 3. `parser` and `formulas`: a `tree`
-4. `arranging`: rows of entries, each given its value by `evaluating`
+4. `grid`: rows of entries, each given its value by `evaluating`
 5. `showing`: the tree again as text and LaTeX, so that a student sees how it was read
 """

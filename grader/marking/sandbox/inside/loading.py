@@ -1,0 +1,128 @@
+"""Running the top level of a student's files, a statement at a time."""
+
+import __future__
+
+import ast
+import linecache
+import signal
+import sys
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec
+from pathlib import PurePath
+from types import ModuleType
+from typing import Any
+
+from grader.marking.sandbox.inside.reading import File, is_definition, read
+
+_FRAMES = 6  # shown of a traceback
+_LONGEST = 2000  # characters of one
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that `except Exception` lets it pass."""
+
+
+@contextmanager
+def cpu_limit(seconds: float) -> Iterator[None]:
+    """Raise OutOfTime after this much CPU time. If that is ignored, the process ends."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.setitimer(signal.ITIMER_VIRTUAL, seconds)[0]
+    hard_before = signal.setitimer(signal.ITIMER_PROF, 2 * seconds)[0]
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, before)
+        signal.setitimer(signal.ITIMER_PROF, hard_before)
+
+
+class Submission:
+    """It is also an importer, so that one of its files can import another."""
+
+    def __init__(self, sources: Mapping[str, str], seconds: float, *, cautious: bool) -> None:
+        self.seconds = seconds
+        self.cautious = cautious  # run only definitions
+        self.faults: list[str] = []  # of statements that failed
+        self.files = [read(name, source) for name, source in sources.items()]
+        self._modules: dict[str, ModuleType] = {}
+        for name, source in sources.items():
+            lines = [f"{line}\n" for line in source.split("\n")]
+            linecache.cache[name] = (len(source), None, lines, name)
+
+    def file_with(self, function: str, asked: set[str]) -> File | None:
+        """The first that defines it and most else of what is asked, or failing that, binds it."""
+
+        def merit(file: File) -> tuple[bool, int]:
+            return function in file.defined | file.broken.keys(), len(file.written & asked)
+
+        files = [file for file in self.files if function in file.written]
+        return max(files, key=merit, default=None)
+
+    def module(self, file: File) -> ModuleType:
+        if file.name not in self._modules:
+            module = self._modules[file.name] = ModuleType(f"submission_{len(self._modules)}")
+            module.__file__ = file.name
+            sys.modules[module.__name__] = module
+            self._execute(file, vars(module))
+        return self._modules[file.name]
+
+    def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
+        for file in self.files:
+            if PurePath(file.name).stem == name:
+                return ModuleSpec(name, self, loader_state=file)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return self.module(spec.loader_state)
+
+    def exec_module(self, module: ModuleType) -> None:
+        """Creating it has run it."""
+
+    def describe(self, error: BaseException) -> str:
+        """A traceback with only the student's own lines."""
+        names = {file.name for file in self.files}
+        frames = [
+            (frame.f_code.co_filename, line, frame.f_code.co_name, None)
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if frame.f_code.co_filename in names
+        ]
+        lines = traceback.format_list(frames[-_FRAMES:])
+        if isinstance(error, OutOfTime):
+            lines.append(f"It was stopped after {self.seconds:g} seconds. Does a loop never end?")
+        else:
+            lines += traceback.format_exception_only(error)
+        if isinstance(error, ModuleNotFoundError):
+            lines.append("Only numpy and the standard library can be imported.")
+        if isinstance(error, EOFError):
+            lines.append("Nobody is there to answer input(). Use the function's arguments.")
+        return "".join(lines).rstrip()[:_LONGEST]
+
+    def _execute(self, file: File, names: dict[str, Any]) -> None:
+        self.faults += file.faults
+        functions: dict[str, Any] = {}
+        statements = iter(file.statements)
+        for attempt in range(3):
+            try:
+                with cpu_limit(self.seconds):
+                    for statement in statements:
+                        if not self.cautious or is_definition(statement):
+                            self._run(statement, file, names)
+                        if isinstance(statement, ast.FunctionDef) and statement.name in names:
+                            functions[statement.name] = names[statement.name]
+            except OutOfTime as error:
+                self.faults.append(self.describe(error))
+                self.cautious |= attempt > 0
+        # Trying a function out with `angle = angle(a, b)` must not lose it.
+        names.update({name: f for name, f in functions.items() if not callable(names.get(name))})
+
+    def _run(self, statement: ast.stmt, file: File, names: dict[str, Any]) -> None:
+        # Annotations are not evaluated, since they may name a library that is not here.
+        flags = __future__.annotations.compiler_flag
+        try:
+            exec(compile(ast.Module([statement], []), file.name, "exec", flags), names)
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            if len(self.faults) < 3:
+                self.faults.append(self.describe(error))

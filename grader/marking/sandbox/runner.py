@@ -1,0 +1,177 @@
+"""Calling a submission's functions in a sandbox, and making sense of what comes back."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from queue import Empty, SimpleQueue
+from typing import Annotated, Any, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from grader.marking.sandbox.inside.protocol import Ending
+from grader.marking.sandbox.inside.serialize import DEEPEST, packed
+from grader.marking.sandbox.process import Confinement, NotRun, Server, refusal
+
+_SOUND = """
+def f():
+    import colorsys, numpy as np  # the first is read from disk
+    X = np.cov(np.arange(12).reshape(3, 4) ** 2)
+    return np.median([len(each(X @ X)[1]) for each in (np.linalg.svd, np.linalg.eig)])
+"""
+_ENDINGS = {
+    Ending.EXITED: "It ended the program, or returned too much.",
+    Ending.CRASHED: "It crashed Python.",
+    Ending.TIME: "It ran out of time. Does a loop never end?",
+    Ending.STALLED: "It waited for too long, and was stopped.",
+    Ending.DISK: "It wrote too much to disk, and was stopped.",
+}
+
+
+class Call(Struct, omit_defaults=True):
+    value: Any = None  # nested lists of numbers, strings and None
+    error: str = ""
+    printed: str = ""
+
+
+class Run(Struct, omit_defaults=True):
+    """Of one function. The calls stop early, at an error, if there was no going on."""
+
+    file: str = ""
+    calls: list[Call] = []  # none if the function was not written
+    faults: list[str] = []  # in the file's top level
+    unsure: bool = False  # the machine may be to blame, so it is not worth keeping
+
+
+def _nested(depth: int) -> Any:
+    leaf = bool | int | float | str | None
+    return leaf | list[_nested(depth - 1)] if depth else leaf  # type: ignore[misc]
+
+
+_Text = Annotated[str, Meta(max_length=4000)]
+_Value: Any = _nested(DEEPEST + 1)
+
+
+class _Step(Struct):
+    """A line of a reply. The student's code could have written it, so it is held to this form."""
+
+    step: str
+    file: _Text = ""
+    faults: list[_Text] = []
+    value: _Value = None
+    error: _Text = ""
+    printed: _Text = ""
+
+
+def inputs_as_text(inputs: Sequence[Sequence[Any]]) -> str:
+    """The arguments of each call of one function, ready to be sent many times."""
+    return json.dumps([[packed(argument) for argument in arguments] for arguments in inputs])
+
+
+class Runner:
+    """Any number of threads may share one. It starts a server for each that is busy."""
+
+    def __init__(self, confinement: Confinement) -> None:
+        self.confinement = confinement
+        self._idle: SimpleQueue[Server] = SimpleQueue()
+        self._servers: list[Server] = []
+        self._refusal = ""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._refusal = "Grading was interrupted."
+        for server in self._servers:
+            server.close()
+
+    def run(self, files: Mapping[str, str], calls: Mapping[str, str]) -> dict[str, Run]:
+        """Call each function on its `inputs_as_text`, or raise `NotRun`.
+
+        A function that takes the process down is charged with that, and the rest get a new one.
+        """
+        runs: dict[str, Run] = {}
+        cautious = unsure = False
+        while left := [name for name in calls if name not in runs]:
+            rest = {name: calls[name] for name in left}
+            reply, ending = self._send(_request(files, rest, asked=list(calls), cautious=cautious))
+            finished, cut_short = _runs(reply)
+            runs.update(zip(left, finished, strict=False))
+            if len(finished) >= len(left) or (finished and not cut_short):
+                continue
+            unsure |= ending in (Ending.STALLED, Ending.CRASHED)
+            if cut_short or cautious:
+                run = runs[left[len(finished)]] = cut_short or Run()
+                run.calls.append(Call(error=_ENDINGS[ending]))
+            else:
+                cautious = True  # the top level did it, so try again with only its definitions
+        for run in runs.values():
+            run.unsure = unsure
+        return runs
+
+    def _send(self, request: bytes) -> tuple[bytes, Ending]:
+        try:
+            server = self._server()
+            answer = server.run(request)
+        except OSError as error:
+            raise NotRun(f"The sandbox failed: {error}. Grade again.") from None
+        self._idle.put(server)
+        return answer
+
+    def _server(self) -> Server:
+        if self._refusal:
+            raise NotRun(self._refusal)
+        try:
+            return self._idle.get_nowait()
+        except Empty:
+            pass
+        try:
+            self._servers.append(server := Server(self.confinement))
+            _prove(server)
+        except NotRun as error:
+            self._refusal = str(error)
+            raise
+        return server
+
+
+def _request(files: Mapping[str, str], calls: Mapping[str, str], **settings: Any) -> bytes:
+    inputs = ",".join(f"{json.dumps(name)}:{text}" for name, text in calls.items())
+    return f'{json.dumps({"files": files, **settings})[:-1]},"calls":{{{inputs}}}}}'.encode()
+
+
+def _prove(server: Server) -> None:
+    """A sandbox in which sound code fails would turn a whole class's marks into zeros."""
+    request = _request({"sound.py": _SOUND}, {"f": "[[]]"}, asked=["f"], cautious=False)
+    reply, ending = server.run(request)
+    finished, _ = _runs(reply)
+    call = finished[0].calls[0] if finished else Call(error=_ENDINGS[ending])
+    if call.value != 3:
+        raise refusal(f"numpy does not work in the sandbox ({' '.join(call.error.split())})")
+
+
+def _runs(reply: bytes) -> tuple[list[Run], Run | None]:
+    """Those that finished, and the one that was under way."""
+    steps = _steps(reply)
+    first = next(steps, _Step("refused", error="the process did not start"))
+    if first.step != "confined":
+        raise refusal(first.error[:200])
+    finished: list[Run] = []
+    current = None
+    for step in steps:
+        if step.step == "absent":
+            finished.append(Run())
+        elif step.step == "loaded":
+            current = Run(step.file, [], step.faults)
+        elif current and step.step == "called":
+            current.calls.append(Call(step.value, step.error, step.printed))
+        elif current:
+            finished.append(current)
+            current = None
+    return finished, current
+
+
+def _steps(reply: bytes) -> Iterator[_Step]:
+    for line in reply.splitlines():
+        try:
+            yield msgspec.json.decode(line, type=_Step)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return

@@ -1,0 +1,172 @@
+"""quiz + roster → key → sheets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from exercises.catalogue import wording_of
+from exercises.errors import InputError
+from exercises.files import write_atomically
+from exercises.quiz.dealing import Dealer, Order
+from exercises.quiz.file import QuizFile, read_quiz
+from exercises.quiz.key import Enrolment, Key, load_key, save_key
+from exercises.quiz.problem import ExerciseLoader, Problems
+from exercises.quiz.revising import empty_key, enrol, order_for, revise
+from exercises.students import Roster
+from grader.built_quiz import OWN_PAGES, BuiltQuiz, locked, require_built
+from grader.lms import links_csv
+from grader.marking.adjustments import read_adjustments
+from grader.parallel import parallel_map
+from grader.progress import tracked
+from grader.services.handouts import FORMATS, student_files, write_student
+from templates.pages import Pages
+
+_DRAWS_A_WORKER = 400
+_SHEETS_A_WORKER = 20
+
+
+@dataclass(frozen=True)
+class Built:
+    key: Key
+    dealt: int  # new sheets
+    warnings: list[str]
+
+
+def build(
+    quiz_path: Path,
+    roster: Roster | None,
+    folder: Path,
+    *,
+    formats: Sequence[str] = FORMATS,
+    base_url: str | None = None,
+    reissue: bool = False,
+) -> Built:
+    """With no roster, the students stay as they are."""
+    file = read_quiz(quiz_path)
+    own_pages = quiz_path.parent / "templates"
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder):
+        key = _key_for(file, folder, roster)
+        loader = ExerciseLoader(folder, file.loader.sources)
+        before = key.current
+        changes = revise(key, file.quiz, file.specs, loader)
+        if changes and not reissue:
+            raise InputError(
+                f"{quiz_path} would alter the sheets issued in {folder}: {'; '.join(changes)}. "
+                "Undo that, or add --reissue to give everyone a new sheet."
+            )
+        if changes:
+            replaced = [n for n, old in enumerate(before, 1) if old not in key.current]
+            read_adjustments(BuiltQuiz(folder)).require_clear_of(replaced)
+        if roster:
+            enrol(key, roster)
+        if base_url is not None:
+            key.base_url = base_url.rstrip("/")
+        orders = [order for each in key.students if (order := order_for(key, each))]
+        warnings = _deal(key, loader, orders) + _unequal_points(key)
+        _rehearse(key, loader, Pages(own_pages if own_pages.is_dir() else None), formats)
+
+        # What the key needs comes before it, and the sheets after: no sheet exists without its key.
+        _copy_custom(file, own_pages, folder)
+        save_key(folder, key)
+        built = BuiltQuiz(folder, key)
+        write_atomically(folder / "links.csv", links_csv(key), private=True)
+        students = [each.student.id for each in key.enrolled]
+        written = parallel_map(
+            partial(write_student, built, formats), students, share=_SHEETS_A_WORKER
+        )
+        for _ in tracked(written, len(students), "Writing sheets"):
+            pass
+    return Built(key, len(orders), warnings)
+
+
+def reissue_sheet(folder: Path, student: str) -> tuple[Enrolment, list[str]]:
+    """Give one student new numbers. Their old sheet stays in the key. Returns any warnings too."""
+    require_built(folder)
+    with locked(folder):
+        built = BuiltQuiz(folder)
+        enrolment = built.find(student)
+        drawn = [each.number for each in built.problems.of(enrolment.sheet) if each.spec.is_drawn]
+        read_adjustments(built).require_clear_of(drawn, enrolment.student.id)
+        handout = folder / "handouts" / enrolment.folder
+        formats = [form for form in FORMATS if (handout / f"sheet.{form}").exists()] or FORMATS
+        order = Order(enrolment.student.id, len(enrolment.sheets), {})
+        warnings = _deal(built.key, built.loader, [order])
+        save_key(folder, built.key)
+        write_student(built, formats, order.student)
+    return enrolment, warnings
+
+
+def _key_for(file: QuizFile, folder: Path, roster: Roster | None) -> Key:
+    if not (folder / "key.json").exists():
+        if roster is None:
+            raise InputError("say who the sheets are for, with --roster FILE or --variants N.")
+        if (folder / "submissions.sqlite").exists():
+            raise InputError(
+                f"{folder} has submissions but no key.json. Restore it from a backup, or build "
+                "into another folder."
+            )
+        return empty_key(file.quiz)
+    key = load_key(folder)
+    if key.quiz.id != file.quiz.id:
+        raise InputError(
+            f'{folder} holds the quiz "{key.quiz.id}", not "{file.quiz.id}". Give each quiz its '
+            "own folder."
+        )
+    return key
+
+
+def _deal(key: Key, loader: ExerciseLoader, orders: list[Order]) -> list[str]:
+    dealer = Dealer(key, loader)
+    enrolments = {each.student.id: each for each in key.students}
+    share = max(1, _DRAWS_A_WORKER // len(key.current))
+    draws = tracked(
+        parallel_map(dealer.deck.first_draws, orders, share=share), len(orders), "Drawing"
+    )
+    for order, drawn in zip(orders, draws, strict=True):
+        dealer.deal(enrolments[order.student], order, drawn)
+    return [
+        f"Problem {number} ({', '.join(key.specs[key.current[number - 1]].exercise)}) has too few "
+        "different problems for this class, so some students share one. Other options may give "
+        "more."
+        for number in dealer.repeated
+    ]
+
+
+def _unequal_points(key: Key) -> list[str]:
+    sheets = [each.sheet for each in key.enrolled]
+    return [
+        f"Problem {place + 1} has more parts for some students than for others. Set its `points`, "
+        "so that it is worth the same to all."
+        for place, index in enumerate(key.current)
+        if key.specs[index].points is None
+        and len({len(sheet.problems[place].parts) for sheet in sheets}) > 1
+    ]
+
+
+def _rehearse(key: Key, loader: ExerciseLoader, pages: Pages, formats: Sequence[str]) -> None:
+    """Set out each exercise once, so that an author's error shows before anything changes."""
+    problems = Problems(key, loader)
+    seen: set[tuple[int, str]] = set()
+    for enrolment in key.students:
+        uses = {(issued.spec, issued.exercise) for issued in enrolment.sheet.problems}
+        if not enrolment.dropped and not uses <= seen:
+            seen |= uses
+            student_files(pages, key.quiz, enrolment, problems.of(enrolment.sheet), formats)
+
+
+def _copy_custom(file: QuizFile, own_pages: Path, folder: Path) -> None:
+    copies = {}
+    for name, source in file.loader.sources.items():
+        copies[folder / name] = source
+        copies[wording_of(folder / name)] = wording_of(source)
+        copies |= {folder / "custom" / each.name: each for each in source.parent.glob("_*.md.j2")}
+    for source in own_pages.rglob("*"):
+        if source.suffix in (".j2", ".css", ".js"):
+            copies[folder / OWN_PAGES / source.relative_to(own_pages)] = source
+    for copy, source in copies.items():
+        write_atomically(copy, source.read_bytes())
+    for stale in (folder / OWN_PAGES).rglob("*"):
+        if stale.is_file() and stale not in copies:
+            stale.unlink()

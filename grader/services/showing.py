@@ -1,0 +1,121 @@
+"""Problems outside any quiz, set out for `show`, `list` and `practice`."""
+
+import inspect
+import json
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from shutil import get_terminal_size
+from string import ascii_uppercase
+
+from exercises.answers.kind import Rules
+from exercises.catalogue import bank, find
+from exercises.exercise import Exercise
+from exercises.quiz.issuing import standalone_problem
+from exercises.quiz.model import Spec
+from exercises.quiz.problem import Problem
+from grader.presenting import asked, rounding_rule, solved
+from templates import markup, terminal
+from templates.pages import Pages
+from templates.views import PartView, ProblemView, SheetView
+
+
+def shown(problems: Sequence[Problem], form: str, with_solution: bool) -> str:
+    if form == "json":
+        return "[\n" + ",\n".join(json.dumps(_as_data(problem)) for problem in problems) + "\n]"
+    views = tuple(map(solved if with_solution else asked, problems))
+    if form == "text":
+        return "\n\n".join(in_terminal("\n\n".join(_paragraphs(view))) for view in views)
+    exercise = problems[0].exercise
+    sheet = SheetView(exercise.name, summary(exercise), "", "", "", rounding_rule(Rules()), views)
+    page = Pages().solution(sheet, form) if with_solution else Pages().sheet(sheet, form)
+    return markup.portable(page, embed=True)[0] if form == "md" else page
+
+
+def in_terminal(markdown: str) -> str:
+    return terminal.text(markdown, min(get_terminal_size().columns, 100))
+
+
+def part_paragraphs(part: PartView) -> Iterator[str]:
+    yield f"({part.label}) {part.question}"
+    for letter, option in zip(ascii_uppercase, part.options, strict=False):
+        yield f"{letter}: {option}"
+
+
+def summary(exercise: Exercise | type[Exercise]) -> str:
+    return inspect.cleandoc(exercise.__doc__ or exercise.name).split("\n")[0]
+
+
+def listing() -> str:
+    lines = []
+    for topic, names in groupby(bank(), bank().get):
+        lines += ["", str(topic), *(f"  {name:<23} {summary(find(name))}" for name in names)]
+    return "\n".join(lines[1:])
+
+
+def catalogue() -> str:
+    """The manual's page on the bank."""
+    sections = [
+        "# The exercise bank",
+        "`linquiz list --markdown` prints this page. Each option's default is in bold. "
+        "`linquiz show NAME --seed 1 --solution` shows a sample with its working.",
+    ]
+    for topic, names in groupby(bank(), bank().get):
+        sections.append(f"## {str(topic).replace('pca', 'compression and pca').capitalize()}")
+        for name in names:
+            sections.extend(_entry(name))
+    return markup.portable("\n\n".join(sections).replace(" and pca", " and PCA"))[0]
+
+
+def _entry(name: str) -> Iterator[str]:
+    exercise, problem = find(name), standalone_problem(Spec([name]), seed=1)
+    yield f"### {name}"
+    yield inspect.cleandoc(exercise.__doc__ or "")
+    facts = []
+    if exercise.givens:
+        sample = problem.exercise.to_data()
+        givens = (
+            f"`{n} = {json.dumps(sample[n])}`" if n in sample else f"`{n}`" for n in exercise.givens
+        )
+        facts.append(f"- Givens, as in the sample: {', '.join(givens)}")
+    for option, setting in exercise.options.items():
+        values = (
+            f"**{json.dumps(value)}**" if value == setting.default else json.dumps(value)
+            for value in setting.values
+        )
+        facts.append(f"- Option `{option}`: {', '.join(values)}")
+    for part_name, part in exercise.parts.items():
+        mistakes = ", ".join(f"`{mistake.name}`" for mistake in exercise.mistakes[part_name])
+        kind = part.kind_for(problem.exercise).spec
+        facts.append(
+            f"- Part `{part_name}` ({kind})" + (mistakes and f", with mistakes {mistakes}")
+        )
+    yield "\n".join(facts)
+    for paragraph in _paragraphs(asked(problem)):
+        yield "\n".join(line for line in paragraph.split("\n") if not line.startswith("!["))
+
+
+def _paragraphs(view: ProblemView) -> Iterator[str]:
+    yield f"**Problem {view.number}**"
+    yield view.question
+    for part in view.parts:
+        if part.question or part.options:
+            yield from part_paragraphs(part)
+    if view.solution:
+        yield from ("**Solution**", view.solution)
+    for part in view.parts:
+        if part.answer:
+            yield f"Answer to {part.label}: {part.answer}"
+
+
+def _as_data(problem: Problem) -> dict[str, object]:
+    answers = problem.model_answers()
+    parts = [
+        {"name": name, "kind": problem.typed_kind(name).name, "answer": answers.get(label, "")}
+        | ({"options": [o.text for o in problem.issued.options]} if problem.options else {})
+        for name, label in problem.labels.items()
+    ]
+    return {
+        "exercise": problem.issued.exercise,
+        "given": problem.exercise.to_data(),
+        "parts": parts,
+    }
