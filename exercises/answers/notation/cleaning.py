@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from exercises.answers.notation import limits
-from exercises.answers.notation.latex import without_latex
+from exercises.answers.notation.latex import GREEK, without_latex
 
 _SIGNS = {
     "-": "−–—‒―‐‑˗﹣➖",
@@ -25,10 +25,11 @@ _SIGNS = {
     "\n": "\r\v\f\x85\u2028\u2029",
 }
 _TABLE = {ord(each): sign for sign, spellings in _SIGNS.items() for each in spellings}
-_SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵖʳˢᵗᵘᵛʷˣʸᶻ]+")
 _SUBSCRIPT = re.compile("[₀-₉]+(?:,[₀-₉]+)*")
 _FRACTION = re.compile(r"(?:(?<![\d.])(\d+) ?)?([¼-¾⅐-⅞])")
-_TRANSPOSE = re.compile(r"\^?[ᵀ⊤ᵗ⊺]")
+_TRANSPOSE = re.compile(r"\^?[ᵀ⊤⊺]|\^ᵗ")
+_GREEK_CAPITAL = re.compile(r"\\(Gamma|Delta|Theta|Lambda|Sigma|Phi|Omega)(?![A-Za-z])")
 _BLANK_ROW = re.compile(r"\n\[ +\](?=\n)")  # between the rows that sympy draws
 _RAISED_POINT = re.compile(r"(?<![\d.])0·(?=\d)")
 _ABOUT = re.compile(r"^(?:=|~(?= ?[-.\d])) *")
@@ -42,7 +43,7 @@ def clean(text: str) -> str:
         text = _plain_characters(text)
         limits.within(len(text), limits.LENGTH, "characters")
     if "\\" in text or "$" in text:
-        text = without_latex(text)
+        text = without_latex(_GREEK_CAPITAL.sub(lambda m: GREEK[m[1].lower()].upper(), text))
     text = _BLANK_ROW.sub("", text).replace("{,}", ",").strip()
     if wrapped := _WRAPPED.fullmatch(text):
         text = wrapped[wrapped.lastindex or 0].strip()
@@ -59,9 +60,9 @@ def without_stop(text: str) -> str:
 def _plain_characters(text: str) -> str:
     # Normalizing would run these into the digits beside them: 7² is not 72.
     text = _FRACTION.sub(lambda m: f"({m[1]}+{m[2]})" if m[1] else f"({m[2]})", text)
-    text = _SUPERSCRIPT.sub(r"^(\g<0>)", text)
+    text = _SUPERSCRIPT.sub(r"^(\g<0>)", _TRANSPOSE.sub("^T", text))
     text = _SUBSCRIPT.sub(r"_{\g<0>}", text)
-    text = unicodedata.normalize("NFKC", _TRANSPOSE.sub("^T", text)).translate(_TABLE)
+    text = unicodedata.normalize("NFKC", text).translate(_TABLE)
     return "".join(map(_visible, text))
 
 

@@ -11,6 +11,8 @@ from exercises.answers.notation.tree import Node
 from exercises.answers.unreadable import Unreadable
 
 CONSTANTS: Mapping[str, Value] = {"π": +precise.pi, "e": +precise.e, "i": precise.mpc(0, 1)}
+OF_ANGLES = {"sin", "cos", "tan", "sec", "csc", "cot"}
+_RECIPROCALS = {"sec": "cos", "csc": "sin", "coth": "tanh"}
 _OPERATIONS = {
     "product": arithmetic.multiply,
     "quotient": arithmetic.divide,
@@ -43,7 +45,15 @@ def evaluate(node: Node, names: Mapping[str, Value] = CONSTANTS, angle: bool = F
     if operation == "degrees" and angle:
         return arithmetic.multiply(evaluate(operands[0], names), CONSTANTS["π"] / 180)
     if operation == "call" and node.text in FUNCTIONS:
-        argument = evaluate(operands[0], names, node.text in ("sin", "cos", "tan"))
-        return arithmetic.apply(node.text, argument)
+        return _call(node.text, evaluate(operands[0], names, node.text in OF_ANGLES))
     default = f"A list stands where one value is expected. {WORK_IT_OUT}"
     raise Unreadable(_REFUSALS.get(operation, default))
+
+
+def _call(function: str, argument: Value) -> Value:
+    """The function's value. Those with poles divide, so that a pole is refused as 1/0 is."""
+    if function == "cot":
+        return arithmetic.divide(_call("cos", argument), _call("sin", argument))
+    if function in _RECIPROCALS:
+        return arithmetic.divide(1, _call(_RECIPROCALS[function], argument))
+    return arithmetic.apply(function, argument)

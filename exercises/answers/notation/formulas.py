@@ -157,7 +157,13 @@ class FormulaParser(Cursor, ABC):
             and self._next.text not in "iI"
         ):
             raise self._complaint(f"is this inside {name} or not? Add brackets, as in {name}(2)*x.")
-        if raised and f"a{name}" in FUNCTIONS and _is_minus_one(raised.bare):
+        if bare and self._next.kind == "^" and name not in ("sqrt", "cbrt", "abs"):
+            raise self._complaint(f"add brackets, as in {name}(x^2) or {name}(x)^2.")
+        if raised and _is_minus_one(raised.bare):
+            if f"a{name}" not in FUNCTIONS:
+                raise complaint(
+                    self._text, token, f"its inverse is not read. For 1/{name}(x), type that."
+                )
             return Node("call", argument, text=f"a{name}")
         call = Node("call", argument, text=name)
         return Node("power", call, raised) if raised else call

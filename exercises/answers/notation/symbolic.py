@@ -7,6 +7,7 @@ import sympy
 
 from exercises.answers.notation.arithmetic import precise
 from exercises.answers.notation.latex import GREEK
+from exercises.answers.notation.tokens import FUNCTIONS
 from exercises.answers.notation.tree import Node, fraction, number
 from exercises.answers.unreadable import Unreadable
 from solutions.values import Scalar, scalar
@@ -16,7 +17,6 @@ _IN_EXPRESSIONS = {"π": sympy.pi, "e": sympy.E, "I": sympy.I}  # where i is oft
 _NAMES = {constant: name for name, constant in _IN_EXPRESSIONS.items()}
 _SPELLED = {letter: name for name, letter in GREEK.items()}
 _FUNCTIONS = {"abs": sympy.Abs, "cbrt": lambda value: sympy.real_root(value, 3)}
-_KNOWN = {"Abs", "exp", "log", "sin", "cos", "tan", "asin", "acos", "atan"}
 
 
 def to_sympy(node: Node, letters: bool = False) -> Scalar:
@@ -70,8 +70,8 @@ def from_sympy(value: Scalar) -> Node:
         return reduce(lambda a, b: Node("product", a, b), map(from_sympy, value.args))
     if value.is_Pow and not (value.base.is_negative and value.exp.is_Rational):
         return Node("power", *map(from_sympy, value.args))
-    if (name := type(value).__name__) in _KNOWN:
-        return Node("call", from_sympy(value.args[0]), text=name.lower())
+    if (name := type(value).__name__.lower()) in FUNCTIONS:
+        return Node("call", from_sympy(value.args[0]), text=name)
     return _worked_out(value)
 
 

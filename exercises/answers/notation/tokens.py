@@ -14,6 +14,14 @@ CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟦": "⟧"}
 FUNCTIONS = {name: name for name in ("sqrt", "cbrt", "abs", "exp", "log")} | {"ln": "log"}
 for _name in ("sin", "cos", "tan"):
     FUNCTIONS |= {_name: _name, f"a{_name}": f"a{_name}", f"arc{_name}": f"a{_name}"}
+FUNCTIONS |= {name: name for name in ("sec", "csc", "cot", "sinh", "cosh", "tanh", "coth")}
+FUNCTIONS["cosec"] = "csc"
+# These are refused, so that the name of a function is never read as a product of letters.
+_OTHER_FUNCTIONS = [
+    *("sech", "csch", "sinc", "erf", "sgn", "sign", "ceil", "min", "max", "mod", "gcd", "lcm"),
+    *("det", "dim", "rank", "norm", "conj", "arg"),
+    *(a + name for a in ("a", "arc") for name in ("sec", "csc", "cot", "sinh", "cosh", "tanh")),
+]
 _ON_LISTS = {"matrix", "transpose", "rbind", "cbind", "span", "rational", "fraction"}
 _WORDS = {
     "and": (",", "and"),
@@ -56,8 +64,10 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+_LETTER_T = re.compile(r"(\^[ {(]*)?([Tt])[ })]*")
 _PIECE = re.compile(
-    "|".join([*sorted([*FUNCTIONS, *GREEK, "pi"], key=len, reverse=True), "."]), re.IGNORECASE
+    "|".join(sorted([*FUNCTIONS, *_OTHER_FUNCTIONS, *GREEK, "pi", "."], key=len, reverse=True)),
+    re.IGNORECASE,
 )
 
 
@@ -83,6 +93,10 @@ def tokenize(text: str, letters: bool) -> list[Token]:
                 tokens.append(Token("function", _ROOTS[sign], gap, start))
             else:
                 tokens.append(Token(sign, match[kind], gap, start))
+        elif kind == "transpose" and letters and (letter := _LETTER_T.fullmatch(match[kind])):
+            if letter[1]:  # a scalar has no transpose, so e^t is a power and (a + b)T a product
+                tokens.append(Token("^", "^", gap, start))
+            tokens.append(Token("name", letter[2], "", start))
         elif kind in ("transpose", "degree"):
             tokens.append(Token("'" if kind == "transpose" else "°", match[kind], gap, start))
         else:
@@ -110,7 +124,8 @@ def _word(word: str, index: str, letters: bool) -> Iterator[tuple[str, str]]:
     else:
         pieces = [_WORDS.get(each.lower(), ("name", each)) for each in _PIECE.findall(word)]
         unknown = [each for kind, each in pieces if kind == "name" and each not in "πiI"]
-        if len(word) > 1 and len(unknown) > (_LONGEST_PRODUCT if letters else 0):
+        too_many = len(unknown) > (_LONGEST_PRODUCT if letters else 0)
+        if len(word) > 1 and (too_many or any(len(each) > 1 for each in unknown)):
             pieces = [("word", word)]
     *others, (kind, last) = pieces
     yield from others
