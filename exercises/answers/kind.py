@@ -30,6 +30,10 @@ class Reading(Protocol):
     @property
     def has_decimals(self) -> bool: ...
 
+    @property
+    def set_aside(self) -> str:
+        """The working and words that were not read as the answer, as plain text, or ""."""
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:

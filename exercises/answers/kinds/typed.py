@@ -29,6 +29,7 @@ class Read(Generic[Content]):
     text: str
     latex: str
     has_decimals: bool = False
+    set_aside: str = ""
 
 
 _READ_UNDEFINED = Read(UNDEFINED, "undefined", r"\text{undefined}")

@@ -36,8 +36,8 @@ class Inverse(OfDeterminant):
         return self.adjugate if self.is_square else None
 
     @inverse.mistake(
-        "Your rows and columns are exchanged. The adjugate is the *transpose* of the matrix of "
-        r"cofactors; in the $2 \times 2$ formula, the entries off the diagonal stay where they are."
+        "The adjugate is the *transpose* of the matrix of cofactors. "
+        r"In the $2 \times 2$ formula, the entries off the diagonal stay where they are."
     )
     def untransposed(self) -> Matrix | None:
         return self._divided(self.adjugate.T) if self.is_invertible else None

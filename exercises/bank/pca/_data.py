@@ -9,7 +9,7 @@ from exercises.caching import cached_property
 from solutions import eigen, matrices, pca, polynomials
 from solutions.vectors import centroid
 
-NOT_UNIT = "The direction is right. Divide it by its length to make a unit vector."
+NOT_UNIT = "Divide the eigenvector by its length to make a unit vector."
 SMALLEST = "This goes with the smallest eigenvalue. The most variance goes with the *largest*."
 
 LARGEST = 20  # rows of a Gram matrix that anyone could type
