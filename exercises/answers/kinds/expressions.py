@@ -12,38 +12,37 @@ from exercises.answers.kind import Verdict
 from exercises.answers.kinds.entries import entrywise, more_digits
 from exercises.answers.kinds.slips import TRIES
 from exercises.answers.kinds.typed import Read, Typed
-from exercises.answers.notation import arithmetic, limits
-from exercises.answers.notation.arithmetic import Value, precise
+from exercises.answers.notation import limits
+from exercises.answers.notation.arithmetic import Value
 from exercises.answers.notation.cursor import Grammar
-from exercises.answers.notation.evaluating import CONSTANTS, evaluate
+from exercises.answers.notation.equality import agree, require_value, spelled_alike
+from exercises.answers.notation.evaluating import CONSTANTS
 from exercises.answers.notation.expanding import NotPolynomial, expand
 from exercises.answers.notation.grid import Entry
 from exercises.answers.notation.parser import parse
+from exercises.answers.notation.sampling import letters_in
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.notation.spacing import Spacing
 from exercises.answers.notation.symbolic import from_sympy, to_sympy
 from exercises.answers.notation.tree import Node
-from exercises.answers.numbers import (
-    TRUE_CONSTANTS,
-    WORKED_OUT,
-    Target,
-)
+from exercises.answers.numbers import WORKED_OUT, Target
 from exercises.answers.unreadable import Unreadable
 from solutions import values
 
 _WITH_LETTERS = Grammar(Spacing.JOINS, letters=True)
-_FIXED = {name: TRUE_CONSTANTS[name] for name in "πeI"}
-_POINTS = 8
 _LONGEST = 300  # nodes
 _MOST_FUNCTIONS = 20
 _EQUATION = re.compile(r"(?:[-(\d]|[^(=]*[-+^])[^=]*=")  # its left side is no mere name
-_BARS = re.compile(r"\|([^|]{1,200})\|")
+_BARS = re.compile(r"\|([^|]{0,200}[^-+*/^(|\s]) ?\|")  # the innermost pair
+_LIKE_AN_R_INTEGER = re.compile(r"(?<=\d)(?=L)")  # 2L is 2 times L here
 
 
 def expression_of(text: str) -> Node:
+    """The tree of cleaned text that holds one expression, or raise `Unreadable`."""
     if _EQUATION.match(text):
         raise Unreadable("Type one expression, with no = in it, such as t^2 - 3t + 2.")
-    tree = parse(_BARS.sub(r"abs(\1)", text), _WITH_LETTERS)
+    text = _BARS.sub(r"abs(\1)", _BARS.sub(r"abs(\1)", text))
+    tree = parse(_LIKE_AN_R_INTEGER.sub(" ", text), _WITH_LETTERS)
     nodes = list(tree.walk())
     limits.within(len(nodes), _LONGEST, "numbers, letters and signs")
     hard = [
@@ -54,33 +53,13 @@ def expression_of(text: str) -> Node:
     limits.within(len(hard), _MOST_FUNCTIONS, "roots and functions")
     if tree.has_lists:
         raise Unreadable("This is a list. Type one expression, such as t^2 - 3t + 2.")
-    evaluate(tree, _sample(letters_in(tree), 0))  # refuses what is too large, or has no value
+    require_value(tree)
     return tree
 
 
-def letters_in(tree: Node) -> set[str]:
-    return {node.text for node in tree.walk() if node.operation == "name"} - _FIXED.keys()
-
-
 def same_function(typed: Node, true: Node) -> bool:
-    """They agree at points that no one could have chosen, wherever both are real."""
-    letters, theirs = letters_in(typed), letters_in(true)
-    for point in range(_POINTS if letters | theirs else 1):
-        names = _sample(letters | theirs, point)
-        for letter in letters - theirs:
-            if letter == "i":
-                names[letter] = CONSTANTS["i"]
-            elif letter.swapcase() in theirs - letters:
-                names[letter] = names[letter.swapcase()]
-        try:
-            a, b = evaluate(typed, names), evaluate(true, names)
-        except Unreadable:  # too large at this point
-            if point:
-                continue
-            return False
-        if not arithmetic.same(a, b) and not (point and (a.imag or b.imag)):
-            return False
-    return True
+    """Whether a typed expression is right, with no rounding allowed."""
+    return agree(*spelled_alike(typed, true))
 
 
 class Expression(Typed[Node]):
@@ -95,15 +74,15 @@ class Expression(Typed[Node]):
         return Read(tree, as_text(tree), as_latex(tree), tree.has_decimals)
 
     def compare(self, content: Node, truth: Any, digits: int) -> Verdict:
-        true = from_sympy(truth)
-        if same_function(content, true):
+        content, true = spelled_alike(content, from_sympy(truth))
+        if agree(content, true):
             return Verdict(True, "It is the same function of its letters.")
         why, letters = "It is another function of its letters.", letters_in(true)
         if strangers := sorted(letters_in(content) - letters):
             return Verdict(False, why, f"The answer has no {' or '.join(strangers[:5])} in it.")
         numeric = truth.has(sympy.Float)
         with suppress(NotPolynomial, Unreadable):
-            typed, expected = (expand(each, letters, _FIXED) for each in (content, true))
+            typed, expected = (expand(each, letters, CONSTANTS) for each in (content, true))
             terms = sorted(typed.keys() | expected.keys())
             entries = [coefficient(typed.get(term, 0), content) for term in terms]
             targets = [Target(expected.get(term, 0), numeric) for term in terms]
@@ -118,8 +97,10 @@ class Expression(Typed[Node]):
         return to_sympy(content, letters=True)
 
     def to_usable(self, content: Node, truth: Any) -> values.Scalar | None:
+        if truth is not values.UNDEFINED:
+            content, _ = spelled_alike(content, from_sympy(truth))
         with suppress(NotPolynomial):
-            expand(content, letters_in(content), _FIXED)  # so that sympy has little to do
+            expand(content, letters_in(content), CONSTANTS)  # so that sympy has little to do
             return self.to_value(content)
         return None
 
@@ -133,24 +114,15 @@ class Expression(Typed[Node]):
 
 
 def coefficient(value: Value, tree: Node) -> Entry:
-    """It may be rounded only if there is a decimal in the expression."""
+    """A coefficient as an entry, which may be rounded only if the expression has a decimal."""
     return Entry(value, WORKED_OUT, tree.has_decimals)
 
 
 def of_coefficients(verdict: Verdict, digits: int) -> Verdict:
+    """A verdict on entries, reworded for the coefficients of a polynomial."""
     off = verdict.wrong_entries
     feedback = f"Multiplied out, {off} of the coefficients {'is' if off == 1 else 'are'} off."
     if verdict.right or verdict.coarse:
         feedback = "" if verdict.right else more_digits(digits)
     rule = f"Coefficient by coefficient: {verdict.rule}"
     return Verdict(verdict.right, rule, feedback, verdict.credit, rounded=verdict.rounded)
-
-
-def _sample(letters: set[str], point: int) -> dict[str, Value]:
-    """The first point is positive. The rest have both signs, and sizes up to about 100."""
-    names: dict[str, Value] = dict(_FIXED)
-    for letter in letters:
-        rng = Random(f"{letter}/{point}")
-        size = (precise.mpf(rng.getrandbits(200)) / 2**200 + 1) * (1, 0.3, 4, 50)[point // 2]
-        names[letter] = -size if point % 2 and (point == 7 or rng.random() < 0.6) else size
-    return names

@@ -27,7 +27,10 @@ _REFUSALS = {
 
 
 def evaluate(node: Node, names: Mapping[str, Value] = CONSTANTS, angle: bool = False) -> Value:
-    """`angle` says that this is the argument of a sine, say, and so may be in degrees."""
+    """The tree's value, given the values of its names. It raises `Unreadable` if there is none.
+
+    With `angle`, the tree is the argument of a sine or the like, and so may be in degrees.
+    """
     operation, operands = node.operation, node.operands
     if operation == "number":
         return arithmetic.numeral(node.text)
@@ -48,6 +51,16 @@ def evaluate(node: Node, names: Mapping[str, Value] = CONSTANTS, angle: bool = F
         return _call(node.text, evaluate(operands[0], names, node.text in OF_ANGLES))
     default = f"A list stands where one value is expected. {WORK_IT_OUT}"
     raise Unreadable(_REFUSALS.get(operation, default))
+
+
+def is_formula(tree: Node) -> bool:
+    """Whether it has only what `evaluate` works out: no list, ± or transpose, for example."""
+    return not any(
+        node.operation in _REFUSALS.keys() - {"degrees"}
+        or node.has_lists
+        or (node.operation == "call" and node.text not in FUNCTIONS)
+        for node in tree.walk()
+    )
 
 
 def _call(function: str, argument: Value) -> Value:

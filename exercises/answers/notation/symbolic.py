@@ -13,14 +13,13 @@ from exercises.answers.unreadable import Unreadable
 from solutions.values import Scalar, scalar
 
 _CONSTANTS = {"π": sympy.pi, "e": sympy.E, "i": sympy.I}
-_IN_EXPRESSIONS = {"π": sympy.pi, "e": sympy.E, "I": sympy.I}  # where i is often an index
-_NAMES = {constant: name for name, constant in _IN_EXPRESSIONS.items()}
+_IN_EXPRESSIONS = {"π": sympy.pi, "e": sympy.E}  # i stays a symbol, so that it prints as typed
+_NAMES = {constant: name for name, constant in _CONSTANTS.items()}
 _SPELLED = {letter: name for name, letter in GREEK.items()}
-_FUNCTIONS = {"abs": sympy.Abs, "cbrt": lambda value: sympy.real_root(value, 3)}
 
 
 def to_sympy(node: Node, letters: bool = False) -> Scalar:
-    """Of a tree that has been evaluated, and so is within the limits."""
+    """The tree as a sympy scalar. It must have been evaluated, and so be within the limits."""
     operands = [to_sympy(each, letters) for each in node.operands]
     match node.operation:
         case "number":
@@ -39,19 +38,27 @@ def to_sympy(node: Node, letters: bool = False) -> Scalar:
         case "quotient":
             return operands[0] / operands[1]
         case "power":
-            base, exponent = operands
-            if base.is_negative and exponent.is_Rational and exponent.q % 2:
-                return sympy.real_root(base, exponent.q) ** exponent.p
-            return base**exponent
+            return _power(*operands)
         case "percent":
             return operands[0] / 100
         case "degrees":
             return operands[0] * sympy.pi / 180
-    return (_FUNCTIONS.get(node.text) or getattr(sympy, node.text))(*operands)
+    if node.text == "cbrt":
+        return _power(operands[0], sympy.Rational(1, 3))
+    if node.text == "abs":  # sympy would take the letters for complex, and bring in re(x)
+        return sympy.Abs(operands[0], evaluate=not operands[0].free_symbols)
+    return getattr(sympy, node.text)(*operands)
+
+
+def _power(base: Scalar, exponent: Scalar) -> Scalar:
+    """The power, in which an odd root of a negative number is the real one."""
+    if base.is_negative and exponent.is_Rational and exponent.q % 2:
+        return sympy.real_root(base, exponent.q) ** exponent.p
+    return base**exponent
 
 
 def from_sympy(value: Scalar) -> Node:
-    """The imaginary unit is the name `I`."""
+    """The scalar as a tree. It raises `Unreadable` for a value that cannot be typed."""
     if value.is_Rational:
         return fraction(value.p, value.q)
     if value.is_Float:
@@ -81,4 +88,4 @@ def _worked_out(value: Scalar) -> Node:
     real, imaginary = (
         from_sympy(sympy.Rational(part)) for part in value.evalf(precise.dps).as_real_imag()
     )
-    return Node("sum", real, Node("product", imaginary, Node("name", text="I")))
+    return Node("sum", real, Node("product", imaginary, Node("name", text="i")))
