@@ -92,17 +92,26 @@ class Exercise:
 
     def to_data(self) -> dict[str, Any]:
         """The givens, fit for a key or a quiz file."""
-        values = ((name, getattr(self, name)) for name in self.givens)
+        values = self.given_values().items()
         return {name: stored(value, self.decimals) for name, value in values if value is not None}
 
     def asked(self) -> list[str]:
         """The names of the parts that this problem has."""
         return [name for name, part in self.parts.items() if not part.when or part.when(self)]
 
-    def supposing(self, answers: Mapping[Part[Any], Any]) -> Self:
-        """The same problem, as it looks to someone who has these earlier answers."""
+    def given_values(self) -> dict[str, Any]:
+        """The givens, by name."""
+        return {name: getattr(self, name) for name in self.givens}
+
+    def with_givens(self, changed: Mapping[str, Any]) -> Self:
+        """A copy with these givens changed, and nothing worked out yet. It is not validated."""
         copy = object.__new__(type(self))
-        vars(copy).update({name: getattr(self, name) for name in (*self.givens, "decimals")})
+        vars(copy).update(self.given_values(), **changed, decimals=self.decimals)
+        return copy
+
+    def supposing(self, answers: Mapping[Part[Any], Any]) -> Self:
+        """A copy in which these parts have these values, for later parts to be worked from."""
+        copy = self.with_givens({})
         vars(copy).update({part.attribute: value for part, value in answers.items()})
         return copy
 

@@ -1,4 +1,4 @@
-"""Where the wrong procedures lead."""
+"""The results of an exercise's named mistakes."""
 
 from collections.abc import Container, Iterator, Mapping
 from types import GeneratorType
@@ -20,14 +20,14 @@ def own_results(problem: Exercise, part: Part[Any]) -> Iterator[tuple[Mistake, A
 
 
 def all_results(
-    problem: Exercise, part: Part[Any], answered: Container[str] = ()
+    problem: Exercise, part: Part[Any], answered: Container[Part[Any]] = ()
 ) -> Iterator[tuple[Mistake, Any]]:
-    """Those, and then where a mistake on an earlier part would lead, unless its answer is known."""
+    """The results of this part's mistakes, then of those on earlier parts that have no answer."""
     yield from own_results(problem, part)
     if part.kind_for(problem).guessable:
         return  # a wrong yes or no is no evidence of how it came about
     for earlier in part.follows:
-        if earlier.name not in answered:
+        if earlier not in answered:
             for mistake, result in all_results(problem, earlier, answered):
                 if (carried := carry(problem, {earlier: result}, part)) is not None:
                     yield mistake, carried
@@ -45,7 +45,7 @@ def carry(problem: Exercise, answers: Mapping[Part[Any], Any], part: Part[Any]) 
 
 
 def is_lucky(problem: Exercise, rules: Rules) -> bool:
-    """Would a named mistake earn a mark on this problem?"""
+    """Whether a named mistake would earn a mark on this problem."""
     for name in problem.asked():
         part = problem.parts[name]
         kind, truth = part.kind_for(problem), getattr(problem, part.attribute)

@@ -45,6 +45,12 @@ class Part(Generic[T]):
         vars(problem)[self.attribute] = value
         return value
 
+    @cached_property
+    def ancestors(self) -> tuple[Part[Any], ...]:
+        """The parts that it follows, directly or through others, earliest first."""
+        found = (each for earlier in self.follows for each in (*earlier.ancestors, earlier))
+        return tuple(dict.fromkeys(found))
+
     def kind_for(self, problem: object) -> Kind:
         return self.kind if isinstance(self.kind, Kind) else self.kind(problem)
 
@@ -71,8 +77,9 @@ def part(
     kind: how it is read and judged, or a function from the problem to that.
     name: what quizzes and the template's block call it, where a given has taken that word.
     follows: the earlier parts that it is computed from, for follow-through marks.
-    uses_givens: it takes real work on the givens too, so it follows from any earlier answer.
-        Otherwise it follows only from a named mistake or from one wrong entry.
+        Where one of them has several right answers, it is computed from the student's own.
+    uses_givens: it takes real work on the givens too, so it follows from any plausible earlier
+        answer. Otherwise it follows only from an answer that one slip explains.
     when: whether to ask it. Decide by the options alone, or the sheet gives an answer away.
     """
 

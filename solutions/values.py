@@ -15,6 +15,8 @@ from typing import Any, Final, NamedTuple, Self, TypeAlias, overload
 
 import sympy
 
+from solutions.sums import WATCHER
+
 Scalar: TypeAlias = sympy.Expr
 
 _WHOLE = {type(sympy.Integer(n)) for n in (-1, 0, 1, 2)}  # sympy gives 0 and ±1 their own types
@@ -69,7 +71,7 @@ def tidy(value: Scalar) -> Scalar:
 
 def total(terms: Iterable[Scalar]) -> Scalar:
     """The tidy sum."""
-    terms = iter(terms)
+    terms = iter(watcher(list(terms)) if (watcher := WATCHER.get()) else terms)
     return tidy(sum(terms, scalar(next(terms, 0))))
 
 
@@ -109,7 +111,8 @@ class Vector(tuple[Scalar, ...]):
     def __matmul__(self, other: Vector) -> Scalar:
         if len(self) != len(other):
             raise ValueError(f"the vectors have {len(self)} and {len(other)} entries")
-        if _WHOLE.issuperset(map(type, (*self, *other))):  # Python's own are far quicker
+        if _WHOLE.issuperset(map(type, (*self, *other))) and not WATCHER.get():
+            # Python's own integers are far quicker.
             return scalar(sum([a.p * b.p for a, b in zip(self, other, strict=True)]))
         return total(map(mul, self, other))
 

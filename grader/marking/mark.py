@@ -23,3 +23,4 @@ class Mark(Struct, frozen=True):
     rule: str = ""  # what decided it, for the instructor
     read_as: str = ""
     read_as_latex: str = ""
+    set_aside: str = ""  # the working and words that were not read as the answer

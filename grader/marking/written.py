@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from string import ascii_uppercase
 from typing import Any
 
@@ -14,7 +15,9 @@ from exercises.exercise import as_author_error
 from exercises.mistakes import all_results, own_results
 from exercises.parts import Mistake, Part
 from exercises.quiz.problem import Problem
-from grader.marking.follow_through import Earlier, Supposition, is_plausible, suppositions
+from grader.marking.follow_through.answers import Answer, FollowingAnswer, WrongAnswer
+from grader.marking.follow_through.search import deeper_suppositions, own_choices, suppositions
+from grader.marking.follow_through.supposition import Supposition
 from grader.marking.mark import Mark, Status
 
 NOT_YOUR_FAULT = "This could not be marked, through no fault of yours. Your answer is on record."
@@ -33,7 +36,7 @@ class _Marker:
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        self._answered: dict[str, Earlier] = {}
+        self._answers: dict[Part[Any], Answer] = {}
 
     def mark(self, name: str, text: str) -> Mark:
         if not text.strip():
@@ -57,7 +60,9 @@ class _Marker:
                 mark = self._judge(name, reading, problem.rules)
         except Unreadable as error:
             mark = Mark(Status.UNREADABLE, feedback=str(error), rule="It must be exact.")
-        return replace(mark, read_as=reading.text, read_as_latex=reading.latex)
+        return replace(
+            mark, read_as=reading.text, read_as_latex=reading.latex, set_aside=reading.set_aside
+        )
 
     def _mark_choice(self, name: str, letter: Reading) -> Mark:
         """The option that the letter stands for is marked as if it had been typed."""
@@ -77,26 +82,27 @@ class _Marker:
 
     def _judge(self, name: str, reading: Reading, rules: Rules) -> Mark:
         problem = self._problem
-        part, kind = problem.exercise.parts[name], problem.kind(name)
-        truth = problem.truth(name)
-        verdict = kind.judge(reading, truth, rules)
+        part, label = problem.exercise.parts[name], problem.labels[name]
+        start = own_choices(problem.exercise, part, self._answers)
+        verdict = start.judge(reading, rules)
         if verdict.right:
-            self._remember(part, reading if verdict.rounded else None, accepted=True, earned=True)
-            return Mark(Status.CORRECT, 1.0, rule=verdict.rule)
+            self._answers[part] = Answer(label, start, rules, reading, verdict)
+            return _right(start, verdict)
 
         credit = verdict.credit
-        ways = suppositions(problem.exercise, part, self._answered, rules.digits)
-        for way in ways:
-            followed = kind.judge(reading, way.value, rules)
-            if followed.right:
-                self._remember(part, reading, way.value, accepted=not way.slips, earned=True)
-                return self._followed(way, followed)
-            credit = max(credit, followed.credit * (problem.follow_through if way.slips else 1))
+        ways = list(suppositions(start, self._answers, rules))
+        for way in chain(ways, deeper_suppositions(start, self._answers)):
+            followed = way.judge(reading, rules)
+            share = problem.follow_through if way.slips else 1.0
+            if followed.right and way.earns_the_mark:
+                made = FollowingAnswer if way.slips else Answer
+                self._answers[part] = made(label, way, rules, reading, followed)
+                return _follows(way, followed, share) if way.slips else _right(way, followed)
+            if problem.partial and followed.credit * share > credit and way.earns_the_mark:
+                credit = followed.credit * share
 
-        mistake, result = next(self._diagnoses(part, reading, ways), (None, None))
-        one_slip = verdict.wrong_entries == 1 and verdict.credit > 0
-        earned = (mistake is not None or one_slip) and not kind.guessable
-        self._remember(part, reading, result, accepted=False, earned=earned)
+        mistake, result = next(self._diagnoses(start, reading, ways), (None, None))
+        self._answers[part] = WrongAnswer(label, start, rules, reading, verdict, ways, result)
         return Mark(
             Status.WRONG,
             credit if problem.partial else 0.0,
@@ -106,50 +112,38 @@ class _Marker:
             verdict.rule,
         )
 
-    def _followed(self, way: Supposition, verdict: Verdict) -> Mark:
-        if not way.slips:
-            labels = " and ".join(earlier.label for earlier in way.used)
-            rule = f"It is right given the accepted, rounded answer to {labels}. {verdict.rule}"
-            return Mark(Status.CORRECT, 1.0, rule=rule)
-        labels = " and ".join(way.slips)
-        return Mark(
-            Status.FOLLOWS,
-            self._problem.follow_through,
-            f"This follows from your answer to {labels}. The slip is there, not here.",
-            rule=f"It is right given the student's answer to {labels}. {verdict.rule}",
-        )
-
     def _diagnoses(
-        self, part: Part[Any], reading: Reading, ways: list[Supposition]
+        self, start: Supposition, reading: Reading, ways: list[Supposition]
     ) -> Iterator[tuple[Mistake, Any]]:
-        """The named mistakes that lead to this answer, from true earlier values or their own."""
-        kind, rules = self._problem.kind(part.name), self._problem.rules
-        for mistake, result in all_results(self._problem.exercise, part, self._answered):
+        """The named mistakes that lead to this answer, from right earlier values or their own."""
+        part, kind, rules = start.part, start.kind, self._problem.rules
+        for mistake, result in all_results(start.supposed, part, self._answers):
             if kind.matches(reading, result, rules):
                 yield mistake, result
         for way in ways:
             found = []
             with suppress(Exception):  # a procedure owes nothing to a student's own values
-                results = own_results(way.problem, part)
+                results = own_results(way.supposed, part)
                 found = [each for each in results if kind.matches(reading, each[1], rules)]
-            yield from found
+            if found and way.earns_the_mark:
+                yield from found
 
-    def _remember(
-        self,
-        part: Part[Any],
-        reading: Reading | None,
-        unrounded: Any = None,
-        *,
-        accepted: bool,
-        earned: bool,
-    ) -> None:
-        problem = self._problem
-        if part.name == problem.issued.parts[-1]:
-            return
-        typed = None
-        if reading is not None:
-            typed = problem.kind(part.name).value(reading, truth := problem.truth(part.name))
-            if not (accepted or unrounded is not None or is_plausible(typed, truth)):
-                typed = None
-        values = tuple(dict.fromkeys(each for each in (typed, unrounded) if each is not None))
-        self._answered[part.name] = Earlier(problem.labels[part.name], values, accepted, earned)
+
+def _right(way: Supposition, verdict: Verdict) -> Mark:
+    """The mark for an answer that is right, perhaps given the student's own choice or rounding."""
+    if not way.used:
+        return Mark(Status.CORRECT, 1.0, rule=verdict.rule)
+    labels = " and ".join(answer.label for answer in way.used)
+    rule = f"It is right given the accepted answer to {labels}. {verdict.rule}"
+    return Mark(Status.CORRECT, 1.0, rule=rule)
+
+
+def _follows(way: Supposition, verdict: Verdict, credit: float) -> Mark:
+    """The mark for an answer that is right given an earlier slip."""
+    labels = " and ".join(answer.label for answer in way.slips)
+    return Mark(
+        Status.FOLLOWS,
+        credit,
+        f"This follows from your answer to {labels}. The slip is there, not here.",
+        rule=f"It is right given the student's answer to {labels}. {verdict.rule}",
+    )

@@ -202,7 +202,7 @@ def test_mistakes_are_named(name, givens, part, answer, mark):
     [
         ("eigenvalues", SMALL, ["t^2 + 7t + 10", "-2, -5"], ["added", "follows"]),
         ("eigenvalues", SMALL, ["t^2 - 1", "1, -1"], ["wrong", "wrong"]),  # made up
-        ("eigenvalues", SMALL, ["t^2 - 7t", "0, 7"], ["wrong", "wrong"]),
+        ("eigenvalues", SMALL, ["t^2 - 7t", "0, 7"], ["wrong", "follows"]),
         (
             "eigen-check",
             {**SMALL, "v": [1, 1]},

@@ -1,0 +1,95 @@
+"""Values that show no work: impossible, copied from the givens, or written without reading them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from exercises.exercise import Exercise
+from exercises.parts import Part
+from grader.marking.follow_through.rounding import numbers
+from grader.marking.follow_through.slips import can_recompute
+from solutions.entries import entries_of, with_entries
+from solutions.matrices import diagonal
+from solutions.values import UNDEFINED, Matrix, scalar
+
+_SWAMPING = 100  # times too large or too small
+_OTHER_PROBLEMS = 32  # tried before a value is called impossible
+_NOISE = 1e-9
+
+
+def is_stock(value: Any) -> bool:
+    """Whether it is `undefined`, or made of 0, 1 and -1 alone, as the identity is."""
+    entries = entries_of(value)
+    return value is UNDEFINED or (bool(entries) and all(each in (0, 1, -1) for each in entries))
+
+
+def copies_a_given(value: Any, problem: Exercise) -> bool:
+    """Whether a vector or a matrix is a given as it stands, or a given's diagonal in any order."""
+    if len(entries := entries_of(value)) < 2:
+        return False
+    return any(
+        entries == entries_of(given)
+        or (isinstance(given, Matrix) and _in_order(entries) == _in_order(diagonal(given)))
+        for given in problem.given_values().values()
+    )
+
+
+def _in_order(entries: Any) -> list[Any]:
+    return sorted(entries, key=hash)
+
+
+def is_plausible(value: Any, truth: Any) -> bool:
+    """Whether its size is a slip's, and not that of a number picked to swamp the others."""
+    size, true_size = (max(map(abs, numbers(each)), default=0) for each in (value, truth))
+    return size <= _SWAMPING * (true_size + 10) and true_size <= _SWAMPING * (size + 1)
+
+
+def is_saturated(value: Any) -> bool:
+    """Whether it is a share that one large entry has pushed to all but 1, as anyone could guess."""
+    entries = numbers(value)
+    return len(entries) == 1 and 0 < abs(abs(entries[0]) - 1) < 1e-3
+
+
+def is_impossible(value: Any, problem: Exercise, part: Part[Any]) -> bool:
+    """Whether the value crosses a bound that the reference keeps whatever the givens are.
+
+    So no author need say that a length is never negative, or that a cosine is at most 1.
+    """
+    truth = getattr(problem, part.attribute)
+    crossed = _bounds_crossed(value) - _bounds_crossed(truth)
+    if not crossed or truth is UNDEFINED or not can_recompute(problem):
+        return False
+    tried = False
+    for other in _other_problems(problem):
+        with suppress(Exception):  # a reference owes nothing to givens that it never drew
+            if (result := getattr(other, part.attribute)) is not UNDEFINED:
+                crossed, tried = crossed - _bounds_crossed(result), True
+        if not crossed:
+            return False
+    return tried
+
+
+def _bounds_crossed(value: Any) -> set[tuple[str, int]]:
+    """Each entry that is negative or not real, and a lone number that is more than 1 in size."""
+    entries = numbers(value)
+    crossed = {("negative", place) for place, each in enumerate(entries) if each.real < -_NOISE}
+    crossed |= {("complex", place) for place, each in enumerate(entries) if each.imag}
+    if len(entries) == 1 and abs(entries[0]) > 1 + _NOISE:
+        crossed.add(("large", 0))
+    return crossed
+
+
+def _other_problems(problem: Exercise) -> Iterator[Exercise]:
+    """The problem with other numbers for its givens, the same ones at every call."""
+    rng, givens = Random(0), problem.given_values()
+
+    def other(entry: Any) -> Any:
+        if isinstance(entry, int):  # a count or an index, so it stays in its range
+            return entry if rng.random() < 0.5 else rng.randint(min(1, entry), max(1, entry))
+        return scalar(rng.choice((-1, 1)) * rng.randint(1, 9)) * (1 if entry.is_real else entry)
+
+    for _ in range(_OTHER_PROBLEMS):
+        yield problem.with_givens(
+            {name: with_entries(v, map(other, entries_of(v))) for name, v in givens.items()}
+        )

@@ -1,0 +1,139 @@
+"""One way to go on from a student's earlier answers, and whether it earns the mark."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from exercises.answers.kind import Kind, Reading, Rules, Verdict
+from exercises.caching import cached_property
+from exercises.exercise import Exercise
+from exercises.mistakes import carry
+from exercises.parts import Part
+from grader.marking.follow_through import invention
+from grader.marking.follow_through.answers import Answer, FollowingAnswer, Values, WrongAnswer
+from grader.marking.follow_through.rounding import last_figure, number, numbers
+from solutions.entries import entries_of, with_entries
+from solutions.values import UNDEFINED, scalar
+
+_NEAR = 0.1  # of the largest entry; no rounding moves a result further
+
+
+@dataclass
+class Supposition:
+    """One part of a problem, with some of the student's answers in place of the true ones."""
+
+    problem: Exercise  # as issued, or as the student misread it
+    part: Part[Any]
+    values: Values
+    used: list[Answer] = field(default_factory=list)  # those that the values come from
+
+    @cached_property
+    def supposed(self) -> Exercise:
+        return self.problem.supposing(self.values) if self.values else self.problem
+
+    @property
+    def kind(self) -> Kind:
+        return self.part.kind_for(self.supposed)
+
+    @property
+    def result(self) -> Any:
+        return getattr(self.supposed, self.part.attribute)
+
+    @property
+    def slips(self) -> list[Answer]:
+        return [answer for answer in self.used if isinstance(answer, FollowingAnswer)]
+
+    def judge(self, reading: Reading, rules: Rules) -> Verdict:
+        """Compare with the result, allowing for rounding in values whose exact form is unknown."""
+        kind = self.kind
+        verdict = kind.judge(reading, self.result, rules)
+        if verdict.right or not self.used or kind.guessable:
+            return verdict
+        nearest = self._nearest_within_rounding(kind.value(reading, self.result), rules.digits)
+        lenient = verdict if nearest is None else kind.judge(reading, nearest, rules)
+        return lenient if lenient.right else verdict
+
+    def _nearest_within_rounding(self, typed: Any, digits: int) -> Any | None:
+        """The result, moved as far towards `typed` as the earlier answers' rounding allows."""
+        rounded = [
+            answer.part
+            for answer in self.used
+            if answer.is_rounded
+            and self.values[answer.part] is answer.typed
+            and (isinstance(answer, FollowingAnswer) or answer.exact is answer.typed)
+        ]
+        aims, results = (numbers(typed), numbers(self.result)) if rounded else ([], [])
+        if not aims or len(aims) != len(results):
+            return None
+        offs = [aim - result for aim, result in zip(aims, results, strict=True)]
+        if max(map(abs, offs)) > _NEAR * max(map(abs, results)):
+            return None
+        leeway = [0.0] * len(results)
+        for values in _nudged(self.values, rounded, digits):
+            moved = numbers(carry(self.problem, values, self.part))
+            if len(moved) == len(results):
+                shifts = [abs(new - old) for new, old in zip(moved, results, strict=True)]
+                if max(shifts) <= _NEAR * max(map(abs, results)):  # or it jumped, as a sign may
+                    leeway = [sum(each) for each in zip(leeway, shifts, strict=True)]
+        nearest = (
+            result + off * min(1, allowed / abs(off)) if off else result
+            for result, off, allowed in zip(results, offs, leeway, strict=True)
+        )
+        return with_entries(self.result, (scalar(n if n.imag else n.real) for n in nearest))
+
+    @cached_property
+    def earns_the_mark(self) -> bool:
+        """Whether an answer that is right on this supposition shows work on the problem."""
+        if not self.slips:
+            return True
+        wrong = [answer for answer in self.slips if isinstance(answer, WrongAnswer)]
+        return (
+            not self._is_trivial(wrong)
+            and all(self._leaves_work(answer) or self._came_of_work(answer) for answer in wrong)
+            and not any(answer.is_impossible for answer in wrong)
+        )
+
+    def _is_trivial(self, wrong: list[WrongAnswer]) -> bool:
+        """Whether the givens were copied, or a 0 in a wrong answer left nothing to work out."""
+        earlier = [self.values[answer.part] for answer in wrong]
+        has_zero = any(0 in entries_of(value) for value in earlier)
+        return (
+            any(invention.copies_a_given(value, self.problem) for value in (*earlier, self.result))
+            or invention.is_saturated(self.result)
+            or (has_zero and self.result is not UNDEFINED and invention.is_stock(self.result))
+        )
+
+    def _leaves_work(self, answer: WrongAnswer) -> bool:
+        """Whether real work on the givens remains, even if that answer was invented."""
+        return (
+            self.part.uses_givens
+            and not self.kind.guessable
+            and not invention.is_stock(self.result)
+            and self.result not in self.problem.given_values().values()
+            and invention.is_plausible(self.values[answer.part], answer.expected)
+        )
+
+    def _came_of_work(self, answer: WrongAnswer) -> bool:
+        """Whether one slip explains that answer."""
+        value = self.values[answer.part]
+        if invention.is_stock(value):
+            # Anyone could write it. But a yes or no often turns on whether one number is 0.
+            if isinstance(value, tuple) or not self.kind.guessable:
+                return False
+        elif value not in (each for part, each in self.values.items() if part is not answer.part):
+            named = answer.mistaken is not None and not answer.kind.guessable
+            if named or answer.is_near_miss:
+                return True
+        return bool(answer.reworkings)
+
+
+def _nudged(values: Values, parts: list[Part[Any]], digits: int) -> Iterator[Values]:
+    """The values, with each entry of these parts in turn moved by as much as rounding allows."""
+    for part in parts:
+        entries = entries_of(values[part])
+        for place, entry in enumerate(entries):
+            if not getattr(entry, "is_Integer", True):
+                step = scalar(Fraction(str(last_figure(number(entry), digits))))
+                changed = [*entries[:place], entry + step, *entries[place + 1 :]]
+                yield {**values, part: with_entries(values[part], changed)}
