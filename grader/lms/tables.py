@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,12 +11,11 @@ from unicodedata import normalize
 
 from exercises.errors import InputError
 from exercises.files import decode, read_bytes
+from grader.lms.workbooks import SIGNATURES, worksheets
 
 Cell: TypeAlias = str | float | None
 
 MAX_BYTES = 50_000_000
-_UNPACKED_BYTES = 10 * MAX_BYTES
-_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _END = "\uffff"  # a last line, which a quote that is never closed would swallow
 _SEPARATORS = ",;\t|:"
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f\ufeff\u200b\u200e\u200f\u2060]")
@@ -28,8 +26,8 @@ _FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
 def readings(path: Path) -> Iterator[Iterator[list[str]]]:
     """The file's rows, in each way that it might be meant: by separator, or by worksheet."""
     data = read_bytes(path, MAX_BYTES)
-    if data.startswith(_WORKBOOK):
-        for sheet in _worksheets(path, data):
+    if data.startswith(SIGNATURES):
+        for sheet in worksheets(path, data):
             yield ([_tidy(cell) for cell in row] for row in sheet)
     else:
         text = decode(data)
@@ -58,25 +56,6 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
             yield [_tidy(cell) for cell in row]
             start = reader.line_num + 1
     raise InputError(f"{path}, line {start}: a cell has no end. Close or remove its quote mark.")
-
-
-def _worksheets(path: Path, data: bytes) -> Iterator[Sequence[Sequence[object]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if data.startswith(b"PK"):
-            size = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            if size > _UNPACKED_BYTES:
-                raise InputError(f"{path} unpacks to over {_UNPACKED_BYTES:,} bytes. Use CSV.")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            yield sheet.to_python(skip_empty_area=False)
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(
-            f"{path} cannot be read as a workbook ({error}). Save the roster as CSV or xlsx, "
-            "with no password."
-        ) from None
 
 
 def _tidy(cell: object) -> str:
