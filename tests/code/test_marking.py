@@ -1,4 +1,5 @@
 import json
+from textwrap import indent
 from unittest.mock import patch
 
 import pytest
@@ -27,7 +28,28 @@ def saved(name, data):
     return CodeJob(find(NAME), list(find(NAME).parts), {name: source_of(name, data)})
 
 
+STD = "def std(x):\n    return np.std(x)\n"
+
+
+def std_notebook(*cells):
+    return job(NAME, source_of("hw.ipynb", notebook(*cells)), ["std"])
+
+
+IMPORTS = {
+    "after another": "import pandas as pd, numpy as np",
+    "beside a missing name": "from numpy import gone, std as s\nclass np: std = s",
+    "in a try": "try:\n    import seaborn\n    import numpy as np\nexcept ImportError:\n    exit()",
+    "as a fallback": "try:\n    import cupy as np\nexcept ImportError:\n    import numpy as np",
+    "in a main block": "if __name__ == '__main__':\n    import numpy as np",
+    "from pylab": "from pylab import *",
+    "not from another branch": "import numpy as np\nif False:\n    import math as np",
+}
 FULL_MARKS = {
+    **{f"np {how}": job(NAME, f"{text}\n{STD}", ["std"]) for how, text in IMPORTS.items()},
+    "%pylab": std_notebook("%pylab inline", "def std(x): return norm(x - mean(x)) / sqrt(len(x))"),
+    "an indented cell": std_notebook(" import numpy as np", "# mine\n" + indent(STD, "  ")),
+    "an indented timed cell": std_notebook("import numpy as np", "%%time\n" + indent(STD, "\t")),
+    "saved as json": saved("hw.ipynb.json", notebook(MODEL)),
     "a notebook": saved(
         "hw.ipynb",
         notebook(
@@ -57,6 +79,14 @@ FULL_MARKS = {
     "changing its input": job(NAME, "def std(x): s = x.std(); x[:] = 0; return s", ["std"]),
 }
 OTHERS = {
+    "scipy among slips": std_notebook(
+        "import scipy.stats", *(f"x = 1\nprint '{n}'" for n in "abc"), "def std(x): scipy.f(x)"
+    ),
+    "scipy in a try": job(NAME, "try: import scipy as np\nexcept: pass\n" + STD),
+    "scipy by way of a name": job(NAME, "from scipy import *\nnp = stats\n" + STD),
+    "scipy's own": job(NAME, "from scipy.stats import tstd as std"),
+    "a broken helper": job(NAME, "print 1\ndef f(x) return 1\ndef std(x): return f(x)"),
+    "too long": saved("big.py", MODEL.encode() + b"#" * 500_000),
     "starter": job(NAME, STARTER),
     "no files": CodeJob(find(NAME), ["std"], {}),
     "syntax": job(NAME, MODEL.replace("np.clip(cosine, -1, 1)", "np.clip(cosine, -1, 1")),
@@ -118,6 +148,25 @@ def test_the_cause_is_named(marks):
     assert marks["escapes"]["std"].feedback.replace("\n", "").isprintable()
 
 
+@pytest.mark.parametrize("how", [how for how in OTHERS if how.startswith("scipy")])
+def test_the_import_that_cost_the_mark_is_named_and_no_other_line(marks, how):
+    feedback = marks[how]["std"].feedback
+    assert "No module named 'scipy'" in feedback
+    assert "SyntaxError" not in feedback
+
+
+def test_only_the_syntax_error_that_cost_the_mark_is_shown(marks):
+    feedback = marks["a broken helper"]["std"].feedback
+    assert "def f(x) return 1" in feedback
+    assert "print 1" not in feedback
+
+
+def test_the_limit_is_named_for_a_file_that_is_too_long(marks):
+    [checked, *_] = check_code(OTHERS["too long"].files)
+    for text in (checked.text, marks["too long"]["std"].feedback):
+        assert text.startswith("big.py has over 500,000 characters")
+
+
 def test_a_regrade_reruns_only_what_changed(can_confine):
     cache, jobs = {}, [job(NAME, MODEL), job(NAME, MODEL), job(NAME, STARTER)]
     with patch.object(Runner, "run", autospec=True, side_effect=Runner.run) as run:
@@ -147,9 +196,8 @@ def test_code_that_cannot_be_confined_is_unmarked(monkeypatch, tmp_path):
         ("a.ipynb", b"[" * 10**5, "not a notebook"),
         ("a.py", b"PK\3\4\0\0", "not plain text"),
         ("a.py", b"{\\rtf1 def", "not plain text"),
-        ("a.py", b"#" * 600_000, "over 500,000"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_a_file_that_is_not_code_is_refused(name, data, told):
     with pytest.raises(InputError, match=f"{name}.*{told}"):

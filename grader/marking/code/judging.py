@@ -10,7 +10,7 @@ from exercises.code.function import Function
 from exercises.code.outputs import fault
 from exercises.parts import Mistake
 from grader.marking.mark import Mark, Status
-from grader.marking.sandbox.runner import Call, Run
+from grader.marking.sandbox.runner import LONGEST, Call, Run
 
 _LONGEST = 2000  # characters of one value
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -34,7 +34,10 @@ def mark_of(function: Function, run: Run) -> Mark:
 
 
 def mark_missing(name: str, run: Run) -> Mark:
-    feedback = _with_faults(f"The function {name} has not been written.", run)
+    """The mark of a function that is in none of the files that were run."""
+    if run.too_long:
+        return Mark(Status.UNREADABLE, feedback=_too_long(run), rule="Its file was not run.")
+    feedback = f"The function {name} has not been written."
     return Mark(Status.BLANK, feedback=feedback, rule="It is missing, or still the starter's.")
 
 
@@ -60,8 +63,7 @@ def failure(name: str, spec: str, cases: Sequence[Case], run: Run, faults: list[
         lines.append(f"Returned: {_cut(result_text(spec, call.value))}")
     if call.printed:
         lines.append(f"Printed:  {call.printed.rstrip()}")
-    text = "\n".join([*lines, faults[index]])
-    return _with_faults(text, run) if "NameError" in call.error else printable(text)
+    return printable("\n".join([*lines, faults[index], _too_long(run)]).rstrip())
 
 
 def printable(text: str) -> str:
@@ -69,10 +71,9 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
-def _with_faults(text: str, run: Run) -> str:
-    if run.faults:
-        text += "\nThese lines failed when the file was loaded:\n" + "\n".join(run.faults[:3])
-    return printable(text)
+def _too_long(run: Run) -> str:
+    limit = f"has over {LONGEST:,} characters of code, so it was not run. Hand in less."
+    return printable("\n".join(f"{name} {limit}" for name in run.too_long))
 
 
 def _cut(text: str) -> str:

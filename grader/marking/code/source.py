@@ -9,12 +9,11 @@ from msgspec import Struct
 from exercises.errors import InputError
 from exercises.files import decode
 
-LONGEST = 500_000  # characters of code; a notebook's outputs do not count
-
 # What only IPython understands: %magic, !command, x = !command, and help?
 _IPYTHON = re.compile(
     r"^([ \t]*)((?:\w+ *= *)?(?:%[A-Za-z]|![A-Za-z./]).*|\??[\w.]+\?+|\?+[\w.]+)$"
 )
+_PYLAB = re.compile(r"^([ \t]*)%pylab\b.*")
 _PYTHON_CELLS = ("%%time", "%%capture", "%%prun", "%%writefile", "%%file")
 
 
@@ -28,14 +27,13 @@ class _Notebook(Struct):
 
 
 def source_of(name: str, data: bytes) -> str:
+    """The Python in a script or a notebook, or raise `InputError` if the file is neither."""
     text = decode(data)
     # A browser may save a notebook under another ending.
     if PurePath(name).suffix.lower() == ".ipynb" or re.match(r'\s*\{\s*"(cells|nbformat)"', text):
         text = _cells(name, text)
     elif "\0" in text or text.startswith("{\\rtf"):
         raise InputError(f"{name} is not plain text. Save it from a code editor, as a .py file.")
-    if len(text) > LONGEST:
-        raise InputError(f"{name} has over {LONGEST:,} characters of code. Hand in less.")
     return re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").replace("\ufeff", "")
 
 
@@ -52,11 +50,17 @@ def _cells(name: str, text: str) -> str:
 
 
 def _python(cell: str) -> str:
+    """A cell as plain Python: less its margin, and with IPython's commands as comments."""
     lines = cell.lstrip("\r\n").splitlines()
-    if lines and lines[0].startswith("%%"):
-        return "\n".join(lines[1:]) if lines[0].startswith(_PYTHON_CELLS) else ""
+    if lines and (first := lines[0].lstrip()).startswith("%%"):
+        if not first.startswith(_PYTHON_CELLS):
+            return ""
+        del lines[0]
+    start = next((line for line in lines if line.strip()[:1] not in ("", "#")), "")
+    margin = start.removesuffix(start.lstrip())
     kept, depth = [], 0
     for line in lines:
+        line = _PYLAB.sub(r"\1from pylab import *", line.removeprefix(margin))
         # Within brackets, a line that starts with % goes on with a sum.
         kept.append(line if depth > 0 else _IPYTHON.sub(r"\1pass  # \2", line))
         code = kept[-1].partition("#")[0]

@@ -12,6 +12,7 @@ from grader.marking.sandbox.inside.protocol import Ending
 from grader.marking.sandbox.inside.serialize import DEEPEST, packed
 from grader.marking.sandbox.process import Confinement, NotRun, Server, refusal
 
+LONGEST = 500_000  # characters of code in one file
 _SOUND = """
 def f():
     import colorsys, numpy as np  # the first is read from disk
@@ -38,7 +39,7 @@ class Run(Struct, omit_defaults=True):
 
     file: str = ""
     calls: list[Call] = []  # none if the function was not written
-    faults: list[str] = []  # in the file's top level
+    too_long: list[str] = []  # the files that were left out for their size
     unsure: bool = False  # the machine may be to blame, so it is not worth keeping
 
 
@@ -56,7 +57,6 @@ class _Step(Struct):
 
     step: str
     file: _Text = ""
-    faults: list[_Text] = []
     value: _Value = None
     error: _Text = ""
     printed: _Text = ""
@@ -89,6 +89,8 @@ class Runner:
 
         A function that takes the process down is charged with that, and the rest get a new one.
         """
+        too_long = [name for name, source in files.items() if len(source) > LONGEST]
+        files = {name: source for name, source in files.items() if name not in too_long}
         runs: dict[str, Run] = {}
         cautious = unsure = False
         while left := [name for name in calls if name not in runs]:
@@ -105,7 +107,7 @@ class Runner:
             else:
                 cautious = True  # the top level did it, so try again with only its definitions
         for run in runs.values():
-            run.unsure = unsure
+            run.unsure, run.too_long = unsure, too_long
         return runs
 
     def _send(self, request: bytes) -> tuple[bytes, Ending]:
@@ -160,7 +162,7 @@ def _runs(reply: bytes) -> tuple[list[Run], Run | None]:
         if step.step == "absent":
             finished.append(Run())
         elif step.step == "loaded":
-            current = Run(step.file, [], step.faults)
+            current = Run(step.file)
         elif current and step.step == "called":
             current.calls.append(Call(step.value, step.error, step.printed))
         elif current:

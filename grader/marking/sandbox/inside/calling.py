@@ -40,9 +40,10 @@ def answer(home: Path, limits: Limits, enter: Callable[[], None]) -> None:
             continue
         _reseed()
         function = getattr(submission.module(file), name, None)
-        say("loaded", file=file.name, faults=submission.faults[:3])
+        say("loaded", file=file.name)
         if name in file.broken or not callable(function):
-            say("called", error=file.broken.get(name, f"NameError: {name} is not a function."))
+            missing = f"NameError: {name} is not a function.{submission.cause_of(name)}"
+            say("called", error=file.broken.get(name, missing))
         else:
             for arguments in inputs:
                 say("called", **(facts := _call(submission, function, arguments, limits)))

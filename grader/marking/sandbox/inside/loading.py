@@ -14,14 +14,29 @@ from pathlib import PurePath
 from types import ModuleType
 from typing import Any
 
-from grader.marking.sandbox.inside.reading import File, is_definition, read
+from grader.marking.sandbox.inside.reading import (
+    File,
+    bound_names,
+    is_definition,
+    read,
+    single_imports,
+)
 
 _FRAMES = 6  # shown of a traceback
 _LONGEST = 2000  # characters of one
+# What `from pylab import *` and a notebook's `%pylab` give, less the plots.
+_PYLAB = """
+import numpy, numpy as np
+from numpy import *
+from numpy.random import *
+from numpy.linalg import *
+from numpy import power
+from builtins import abs, bool, bytes, max, min, pow, round
+"""
 
 
 class OutOfTime(BaseException):
-    """Not an Exception, so that `except Exception` lets it pass."""
+    """The code has used its CPU time. `except Exception` does not catch this."""
 
 
 @contextmanager
@@ -40,20 +55,24 @@ def cpu_limit(seconds: float) -> Iterator[None]:
 
 
 class Submission:
-    """It is also an importer, so that one of its files can import another."""
+    """A student's files, as modules. It is also the importer by which one imports another."""
 
     def __init__(self, sources: Mapping[str, str], seconds: float, *, cautious: bool) -> None:
         self.seconds = seconds
         self.cautious = cautious  # run only definitions
-        self.faults: list[str] = []  # of statements that failed
         self.files = [read(name, source) for name, source in sources.items()]
         self._modules: dict[str, ModuleType] = {}
+        # Why a name has no value: the error of the statement that should have given it one.
+        self._causes = {name: error for file in self.files for name, error in file.unparsed.items()}
         for name, source in sources.items():
             lines = [f"{line}\n" for line in source.split("\n")]
             linecache.cache[name] = (len(source), None, lines, name)
 
     def file_with(self, function: str, asked: set[str]) -> File | None:
-        """The first that defines it and most else of what is asked, or failing that, binds it."""
+        """The file whose version of a function counts, or None if no file has one.
+
+        A `def` beats an assignment. Then the file with most of the asked functions wins.
+        """
 
         def merit(file: File) -> tuple[bool, int]:
             return function in file.defined | file.broken.keys(), len(file.written & asked)
@@ -62,6 +81,7 @@ class Submission:
         return max(files, key=merit, default=None)
 
     def module(self, file: File) -> ModuleType:
+        """The file as a module, whose top level is run on first use."""
         if file.name not in self._modules:
             module = self._modules[file.name] = ModuleType(f"submission_{len(self._modules)}")
             module.__file__ = file.name
@@ -73,16 +93,18 @@ class Submission:
         for file in self.files:
             if PurePath(file.name).stem == name:
                 return ModuleSpec(name, self, loader_state=file)  # type: ignore[arg-type]
+        if name == "pylab":
+            return ModuleSpec(name, self, loader_state=read(name, _PYLAB))  # type: ignore[arg-type]
         return None
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         return self.module(spec.loader_state)
 
     def exec_module(self, module: ModuleType) -> None:
-        """Creating it has run it."""
+        """Nothing is left to do, since `create_module` has run the file."""
 
     def describe(self, error: BaseException) -> str:
-        """A traceback with only the student's own lines."""
+        """An error's traceback, with only the student's own lines, and its cause if known."""
         names = {file.name for file in self.files}
         frames = [
             (frame.f_code.co_filename, line, frame.f_code.co_name, None)
@@ -98,10 +120,16 @@ class Submission:
             lines.append("Only numpy and the standard library can be imported.")
         if isinstance(error, EOFError):
             lines.append("Nobody is there to answer input(). Use the function's arguments.")
-        return "".join(lines).rstrip()[:_LONGEST]
+        cause = self.cause_of(error.name or "") if isinstance(error, NameError) else ""
+        return "".join(lines).rstrip()[:_LONGEST] + cause
+
+    def cause_of(self, name: str) -> str:
+        """Lines that say why a name has no value, if a statement failed to give it one."""
+        if not (cause := self._causes.get(name) or self._causes.get("*")):
+            return ""
+        return f"\nThis failed when the file was loaded:\n{cause}"[-_LONGEST:]
 
     def _execute(self, file: File, names: dict[str, Any]) -> None:
-        self.faults += file.faults
         functions: dict[str, Any] = {}
         statements = iter(file.statements)
         for attempt in range(3):
@@ -110,10 +138,10 @@ class Submission:
                     for statement in statements:
                         if not self.cautious or is_definition(statement):
                             self._run(statement, file, names)
+                        self._import_singly(statement, file, names)
                         if isinstance(statement, ast.FunctionDef) and statement.name in names:
                             functions[statement.name] = names[statement.name]
-            except OutOfTime as error:
-                self.faults.append(self.describe(error))
+            except OutOfTime:
                 self.cautious |= attempt > 0
         # Trying a function out with `angle = angle(a, b)` must not lose it.
         names.update({name: f for name, f in functions.items() if not callable(names.get(name))})
@@ -123,6 +151,15 @@ class Submission:
         flags = __future__.annotations.compiler_flag
         try:
             exec(compile(ast.Module([statement], []), file.name, "exec", flags), names)
-        except (Exception, SystemExit, KeyboardInterrupt) as error:
-            if len(self.faults) < 3:
-                self.faults.append(self.describe(error))
+        except BaseException as error:
+            if unbound := set(bound_names(statement)) - names.keys():
+                self._causes |= dict.fromkeys(unbound, self.describe(error))
+            if isinstance(error, OutOfTime):
+                raise
+
+    def _import_singly(self, statement: ast.stmt, file: File, names: dict[str, Any]) -> None:
+        """Make the imports that a statement left undone, as after a library that is not here."""
+        for single in single_imports(statement):
+            if not names.keys() >= set(bound_names(single)):
+                self._run(single, file, imported := dict[str, Any]())
+                names |= {name: each for name, each in imported.items() if name not in names}

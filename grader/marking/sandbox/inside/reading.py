@@ -4,27 +4,32 @@ import ast
 import re
 import traceback
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 # Where a statement surely starts, unless it is inside a string.
 _START = re.compile(r"(def|class|import|from)\s|@\w|# %%|[A-Za-z_]\w* = |print\(|if __name__")
-_NAMED = re.compile(r"^def\s+(\w+)", re.MULTILINE)
+_FUNCTION = re.compile(r"^[ \t]*[Dd]ef\s+(\w+)", re.MULTILINE)
+_BINDING = re.compile(r"\b(?:def|class|import|as) +(\w+)|^(\w+) *=", re.MULTILINE)
 _MOST_JOINED = 12  # pieces that one statement may have been cut into
 
 
 @dataclass
 class File:
+    """One of a student's files, parsed."""
+
     name: str
     source: str
     statements: list[ast.stmt] = field(default_factory=list)
     broken: dict[str, str] = field(default_factory=dict)  # syntax errors, by function
-    faults: list[str] = field(default_factory=list)  # all of the syntax errors
+    unparsed: dict[str, str] = field(default_factory=dict)  # syntax errors, by any name they cost
     written: set[str] = field(default_factory=set)  # names that it binds to more than a stub
     defined: set[str] = field(default_factory=set)  # those of them that a sound `def` binds
 
 
 def read(name: str, source: str) -> File:
+    """The file's statements and syntax errors."""
     file = File(name, source)
     try:
         _keep(file, _parse(name, source, 0))
@@ -34,11 +39,23 @@ def read(name: str, source: str) -> File:
 
 
 def is_definition(statement: ast.stmt) -> bool:
-    """Is it an import, a function, a class or a constant, as opposed to an experiment?"""
+    """Whether a statement is an import, a function, a class or a constant."""
     if isinstance(statement, ast.Assign | ast.AnnAssign):
         lambda_ = isinstance(statement.value, ast.Lambda)
         return lambda_ or not any(isinstance(node, ast.Call) for node in ast.walk(statement))
     return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
+
+
+def single_imports(node: ast.AST) -> Iterator[ast.stmt]:
+    """An import of one name for each name that a top-level statement imports, in any branch."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        for alias in node.names:
+            single = copy(node)
+            single.names = [alias]
+            yield single
+    elif not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.expr):
+        for child in ast.iter_child_nodes(node):
+            yield from single_imports(child)
 
 
 def _parse(name: str, text: str, lines_before: int) -> list[ast.stmt]:
@@ -49,6 +66,7 @@ def _parse(name: str, text: str, lines_before: int) -> list[ast.stmt]:
 
 
 def _salvage(file: File) -> None:
+    """Keep the statements that parse, from a file that does not."""
     lines = file.source.split("\n")
     cuts = [0] + [
         number
@@ -73,16 +91,17 @@ def _salvage(file: File) -> None:
 
 
 def _keep_what_precedes(file: File, lines: list[str], start: int, error: SyntaxError) -> None:
-    """A stray line in the margin below a whole function is no part of that function."""
+    """Record a syntax error, keeping a whole function above it if it is only a stray line."""
     fault = "".join(traceback.format_exception_only(error)).rstrip()[:1000]
-    file.faults.append(fault)
+    text = "\n".join(lines)
+    file.unparsed |= {named or assigned: fault for named, assigned in _BINDING.findall(text)}
     margin = [n for n, line in enumerate(lines) if n and line[:1].strip() not in ("", "#")]
     for end in [n for n in margin if n + start < (error.lineno or 0)][::-1][:_MOST_JOINED]:
         try:
             return _keep(file, _parse(file.name, "\n".join(lines[:end]), start))
         except SyntaxError:
             continue
-    for name in set(_NAMED.findall("\n".join(lines))) - file.defined:  # as in a notebook
+    for name in set(_FUNCTION.findall(text)) - file.defined:  # as in a notebook
         file.broken[name] = fault
         file.written.add(name)
     return None
@@ -95,23 +114,24 @@ def _keep(file: File, statements: list[ast.stmt]) -> None:
             if statement.name in file.written:
                 continue
         else:
-            file.written.update(_bound(statement))
+            file.written.update(bound_names(statement))
             if isinstance(statement, ast.FunctionDef):
                 file.defined.add(statement.name)
                 file.broken.pop(statement.name, None)
         file.statements.append(statement)
 
 
-def _bound(node: ast.AST) -> Iterator[str]:
+def bound_names(node: ast.AST) -> Iterator[str]:
+    """The names that a top-level statement gives a value to. `import *` gives `*`."""
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         yield node.name
     elif isinstance(node, ast.alias):
-        yield node.asname or node.name
+        yield node.asname or node.name.partition(".")[0]
     elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
         yield node.id
     elif not isinstance(node, ast.expr) or isinstance(node, ast.Tuple):
         for child in ast.iter_child_nodes(node):
-            yield from _bound(child)
+            yield from bound_names(child)
 
 
 def _is_stub(function: ast.FunctionDef) -> bool:
