@@ -1,8 +1,9 @@
-"""Dealing sheets, so that no two students have the same problem while there are enough."""
+"""Dealing sheets, so that no problem and no matrix is dealt twice while there are enough."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from hashlib import sha256
 from random import Random
 from typing import TypeAlias
@@ -13,17 +14,45 @@ from msgspec.structs import replace
 from exercises.quiz.issuing import issue
 from exercises.quiz.key import Enrolment, Issued, Key, Sheet
 from exercises.quiz.model import Quiz, Spec
+from exercises.quiz.overlap import shared_givens
 from exercises.quiz.problem import ExerciseLoader
 
-_PATIENCE = 1500  # draws in a row that all repeat, before an exercise is taken to be used up
+_MOST_DRAWS = 3000  # for one problem, before the least important aim is given up
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another
 
 _Identity: TypeAlias = tuple[str, bytes]
 
 
+class _Aim(IntEnum):
+    """What a drawn problem should be, from the least important to the most."""
+
+    NEW_GIVENS = auto()  # vectors too, which soon run out
+    NEW_MATRICES = auto()
+    NEW_PROBLEM = auto()
+    NEW_PROBLEM_AT_PLACE = auto()
+    MATRICES_NEW_TO_STUDENT = auto()
+    PROBLEM_NEW_TO_STUDENT = auto()
+
+
+# How many draws in a row may miss an aim before it is given up, for the rest of the class.
+_PATIENCE = dict.fromkeys(_Aim, 1500) | {_Aim.NEW_GIVENS: 6, _Aim.NEW_MATRICES: 60}
+
+
+@dataclass
+class _Dealt:
+    """What a class or a student has had."""
+
+    problems: set[_Identity] = field(default_factory=set)
+    givens: set[bytes] = field(default_factory=set)
+
+    def add(self, issued: Issued) -> None:
+        self.problems.add(_identity(issued))
+        self.givens |= shared_givens(issued)
+
+
 @dataclass(frozen=True)
 class Order:
-    """A sheet to be dealt."""
+    """A request for one student's next sheet."""
 
     student: str
     generation: int  # how many sheets they have had
@@ -40,10 +69,12 @@ class Deck:
     _shared: dict[int, Issued] = field(default_factory=dict)
 
     def first_draws(self, order: Order) -> list[Issued]:
+        """A problem for each place on the sheet, with no regard to other students."""
         places = range(len(self.specs))
         return [order.kept.get(place) or self.draw(order, place, 0) for place in places]
 
     def draw(self, order: Order, place: int, attempt: int) -> Issued:
+        """One candidate for a place on the student's sheet."""
         index, spec = self.specs[place]
         stem = f"{self.quiz.seed}/{self.quiz.id}/{place}"
         rng = Random(f"{stem}/{order.generation}/{attempt}/{order.student}")
@@ -57,13 +88,13 @@ class Deck:
 
 
 class Dealer:
-    """Draws again where a student's problem is one that the key already has."""
+    """Deals sheets, drawing again where a problem has something that was already dealt."""
 
     def __init__(self, key: Key, loader: ExerciseLoader) -> None:
         self.deck = Deck(key.quiz, [(index, key.specs[index]) for index in key.current], loader)
-        self._everywhere: set[_Identity] = set()
-        self._at: defaultdict[int, set[_Identity]] = defaultdict(set)
-        self._given_up: defaultdict[int, int] = defaultdict(int)  # wishes, by place
+        self._dealt = _Dealt()
+        self._dealt_at: defaultdict[int, set[_Identity]] = defaultdict(set)
+        self._aims = [list(_Aim) for _ in key.current]  # by place: those not yet given up
         self._codes: set[str] = set()
         for enrolment in key.students:
             for sheet in enrolment.sheets:
@@ -73,41 +104,57 @@ class Dealer:
 
     @property
     def repeated(self) -> list[int]:
-        """The numbers of the problems whose exercise has run out."""
-        return sorted(place + 1 for place, wishes in self._given_up.items() if wishes)
+        """The numbers of the problems whose exercise has run out of different problems."""
+        return [n for n, aims in enumerate(self._aims, 1) if _Aim.NEW_PROBLEM not in aims]
 
     def deal(self, enrolment: Enrolment, order: Order, draws: Sequence[Issued]) -> None:
-        own = {_identity(issued) for sheet in enrolment.sheets for issued in sheet.problems}
-        problems = []
-        for place, issued in enumerate(draws):
-            drawn = self.deck.specs[place][1].is_drawn and _identity(issued)[1] != b"{}"
-            if drawn and place not in order.kept:
-                issued = self._unlike_others(order, place, issued, own)
-            own.add(_identity(issued))
-            self._note(place, issued)
-            problems.append(issued)
-        enrolment.sheets.append(Sheet(self._code(order, problems), tuple(problems)))
+        """Add a sheet to the enrolment, from the student's first draws."""
+        own, problems = _Dealt(), list(draws)
+        for sheet in enrolment.sheets:
+            for issued in sheet.problems:
+                own.add(issued)
+        free = [
+            spec.is_drawn and place not in order.kept and bytes(draws[place].given) != b"{}"
+            for place, (_, spec) in enumerate(self.deck.specs)
+        ]
+        for place in sorted(range(len(draws)), key=free.__getitem__):  # the fixed ones first
+            if free[place]:
+                problems[place] = self._unlike_others(order, place, draws[place], own)
+            own.add(problems[place])
+            self._note(place, problems[place])
+        enrolment.sheets.append(Sheet(self._sheet_code(order, problems), tuple(problems)))
 
-    def _unlike_others(
-        self, order: Order, place: int, issued: Issued, own: set[_Identity]
-    ) -> Issued:
-        """New to the class; failing that, new at this number; failing that, new to the student."""
-        wishes = [self._everywhere, self._at[place], own]
-        attempt = 0
-        for taken in wishes[self._given_up[place] :]:
-            for _ in range(_PATIENCE):
-                if (identity := _identity(issued)) not in taken and identity not in own:
-                    return issued
-                attempt += 1
-                issued = self.deck.draw(order, place, attempt)
-            self._given_up[place] += 1
+    def _unlike_others(self, order: Order, place: int, issued: Issued, own: _Dealt) -> Issued:
+        """The first draw that meets the place's aims. An aim that is out of reach is given up."""
+        aims, attempt = self._aims[place], 0
+        misses: dict[_Aim, int] = {}  # in a row
+        while missed := self._missed(aims, place, issued, own):
+            attempt += 1
+            misses = {aim: misses.get(aim, 0) + 1 for aim in missed}
+            in_conflict = attempt % _MOST_DRAWS == 0  # each aim can be met, but not all at once
+            aims[:] = [aim for aim in aims[in_conflict:] if misses.get(aim, 0) < _PATIENCE[aim]]
+            issued = self.deck.draw(order, place, attempt)
         return issued
 
-    def _note(self, place: int, issued: Issued) -> None:
-        self._everywhere.add(identity := _identity(issued))
-        self._at[place].add(identity)
+    def _missed(self, aims: list[_Aim], place: int, issued: Issued, own: _Dealt) -> list[_Aim]:
+        identity, givens = _identity(issued), shared_givens(issued)
+        matrices = [each for each in givens if each.startswith(b"[[")]
+        met = {
+            _Aim.NEW_GIVENS: self._dealt.givens.isdisjoint(givens),
+            _Aim.NEW_MATRICES: self._dealt.givens.isdisjoint(matrices),
+            _Aim.NEW_PROBLEM: identity not in self._dealt.problems,
+            _Aim.NEW_PROBLEM_AT_PLACE: identity not in self._dealt_at[place],
+            _Aim.MATRICES_NEW_TO_STUDENT: own.givens.isdisjoint(matrices),
+            _Aim.PROBLEM_NEW_TO_STUDENT: identity not in own.problems,
+        }
+        return [aim for aim in aims if not met[aim]]
 
-    def _code(self, order: Order, problems: list[Issued]) -> str:
+    def _note(self, place: int, issued: Issued) -> None:
+        self._dealt.add(issued)
+        self._dealt_at[place].add(_identity(issued))
+
+    def _sheet_code(self, order: Order, problems: list[Issued]) -> str:
+        """Five characters that name the sheet, and no other."""
         digest = msgspec.json.encode([self.deck.quiz.seed, order.student, problems])
         while True:
             digest = sha256(digest).digest()
