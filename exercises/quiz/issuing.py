@@ -13,6 +13,7 @@ from exercises.exercise import Exercise, as_author_error
 from exercises.quiz.choices import options_for
 from exercises.quiz.key import Issued, Option
 from exercises.quiz.model import Quiz, Spec
+from exercises.quiz.model_answers import limited_effort
 from exercises.quiz.problem import ExerciseLoader, Problem, rules_of
 
 _SAMPLE = 20  # draws
@@ -20,7 +21,19 @@ _NO_GIVENS = msgspec.Raw(b"{}")
 
 
 def issue(index: int, spec: Spec, quiz: Quiz, loader: ExerciseLoader, rng: Random) -> Issued:
-    """A problem for the spec, which is at `index` in the key."""
+    """A problem for the spec, which is at `index` in the key.
+
+    A pinned or written-out problem is refused if no answer that can be typed earns its marks.
+    """
+    if spec.is_drawn:
+        return _issued(index, spec, quiz, loader, rng)
+    with limited_effort():
+        issued = _issued(index, spec, quiz, loader, rng)
+        Problem(1, issued, spec, quiz, loader).model_answers()
+    return issued
+
+
+def _issued(index: int, spec: Spec, quiz: Quiz, loader: ExerciseLoader, rng: Random) -> Issued:
     if not spec.exercise:
         return Issued(index, "", _NO_GIVENS, ("answer",))
     name = spec.exercise[0] if len(spec.exercise) == 1 else rng.choice(spec.exercise)
@@ -45,17 +58,18 @@ def issue(index: int, spec: Spec, quiz: Quiz, loader: ExerciseLoader, rng: Rando
 def standalone_problem(spec: Spec, seed: int | str, number: int = 1) -> Problem:
     """A problem outside any quiz, to show, to practise on or to verify."""
     quiz, loader = Quiz(id="practice", title="Practice", seed=str(seed)), ExerciseLoader()
-    return Problem(number, issue(0, spec, quiz, loader, Random(quiz.seed)), spec, quiz, loader)
+    return Problem(number, _issued(0, spec, quiz, loader, Random(quiz.seed)), spec, quiz, loader)
 
 
 def options_of(spec: Spec, exercise: type[Exercise]) -> dict[str, Any]:
-    """Where a problem draws one of several exercises, each takes the options that it has."""
+    """The spec's options for one exercise. Of several exercises, each gets those that it has."""
     if len(spec.exercise) == 1:
         return spec.options
     return {name: value for name, value in spec.options.items() if name in exercise.options}
 
 
 def _parts(spec: Spec, problem: Exercise) -> tuple[str, ...]:
+    """The names of the parts to ask."""
     available = problem.asked()
     for name in spec.parts:
         if name not in available:
@@ -74,7 +88,7 @@ def _parts(spec: Spec, problem: Exercise) -> tuple[str, ...]:
 def _sample_answers(
     exercise: type[Exercise], name: str, options: tuple[tuple[str, Any], ...], rules: Rules
 ) -> list[Any]:
-    """What the answers to this part are like."""
+    """The answers to a part in some other draws, to use as spare options."""
     rng, attribute = Random(0), exercise.parts[name].attribute
     draws = range(_SAMPLE if hasattr(exercise, "draw") else 0)
     return [getattr(draw(exercise, rng, dict(options), rules), attribute) for _ in draws]

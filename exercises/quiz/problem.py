@@ -16,6 +16,7 @@ from exercises.errors import AuthorError, InputError
 from exercises.exercise import Exercise, as_author_error
 from exercises.quiz.key import Issued, Key, Sheet, labels
 from exercises.quiz.model import Quiz, Spec
+from exercises.quiz.model_answers import typable
 from exercises.quiz.written import Written
 
 T = TypeVar("T")
@@ -56,6 +57,7 @@ class Problem:
         self.partial = _either(spec.partial, quiz.partial)
         self.follow_through = _either(spec.follow_through, quiz.follow_through)
         self.options = tuple(spec.choices or (option.shown for option in issued.options))
+        self._typable_answers: dict[str, str] = {}
 
     @cached_property
     def exercise(self) -> Exercise:
@@ -93,7 +95,8 @@ class Problem:
         """Text that earns full marks."""
         kind, truth = self.kind(name), self.truth(name)
         if not self.issued.options:
-            return kind.write(truth, decimals=self.exercise.decimals)
+            text = kind.write(truth, decimals=self.exercise.decimals)
+            return text if self.spec.is_drawn else self._typable(name, text)
         for letter, option in zip(ascii_uppercase, self.issued.options, strict=False):
             if kind.judge(kind.read(option.text), truth, Rules(self.rules.digits)).right:
                 return letter
@@ -101,6 +104,14 @@ class Problem:
             f"{self.exercise.path}: none of the options issued for problem {self.number} is "
             "right any more. Drop the problem or give credit for it, in adjustments.toml."
         )
+
+    def _typable(self, name: str, text: str) -> str:
+        """The text if it can be typed, which only a drawn problem is sure of, or another form."""
+        if name not in self._typable_answers:
+            spellings = filter(None, (text, self.spec.answer))
+            found = typable(self.kind(name), self.truth(name), self.rules, *spellings)
+            self._typable_answers[name] = found
+        return self._typable_answers[name]
 
     def model_answers(self) -> dict[str, str]:
         """By label. Code has none here: its model is a file."""
