@@ -25,10 +25,12 @@ def bank() -> dict[str, str]:
 
 
 def is_custom(name: str) -> bool:
+    """Whether the name is the path of a course's own exercise."""
     return name.lower().endswith(".py")
 
 
 def wording_of(path: Path) -> Path:
+    """The path of the wording that goes with an exercise's Python file."""
     return path.with_suffix(".md.j2")
 
 

@@ -1,4 +1,4 @@
-"""The two faults that are not a student's: bad input, and an exercise that is itself broken."""
+"""The errors that are not a student's: bad input, and an exercise that is itself broken."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

@@ -15,7 +15,7 @@ def decode(data: bytes) -> str:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    """The file's content, unless it has more than `limit` bytes."""
+    """The file's content. Raises `InputError` if it is unreadable or has over `limit` bytes."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)

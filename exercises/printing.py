@@ -67,7 +67,7 @@ def plain(value: Any, *, decimals: bool = False) -> str:
 
 
 def numeral(number: float, digits: int) -> str:
-    """Rounded to significant digits, with no exponent and the whole part kept whole."""
+    """The number as text, to so many significant digits, with no exponent and its whole part."""
     if abs(number) < _NOISE:
         return "0"
     digits = max(digits, len(str(int(abs(number)))))

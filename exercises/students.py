@@ -15,6 +15,8 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 class Student(Struct, frozen=True, omit_defaults=True):
+    """One row of a roster."""
+
     id: str
     name: str = ""
     email: str = ""
@@ -22,7 +24,7 @@ class Student(Struct, frozen=True, omit_defaults=True):
 
 
 class RosterSource(Struct, frozen=True, omit_defaults=True):
-    """What it takes to write a file that the roster's own tool imports."""
+    """The course tool that a roster came from, and what its grade import needs."""
 
     tool: str
     columns: list[str] = []  # the headers of its assignments, which may include this quiz
@@ -30,6 +32,8 @@ class RosterSource(Struct, frozen=True, omit_defaults=True):
 
 
 class Roster(Struct, frozen=True):
+    """The students of a class."""
+
     students: list[Student]
     source: RosterSource | None = None
 
@@ -43,11 +47,11 @@ class Directory:
         self._owners: dict[tuple[str, str], set[str]] = {}
         for student in self._by_id.values():
             self._ids.setdefault(folded(student.id), set()).add(student.id)
-            for mark in _marks(student):
-                self._owners.setdefault(mark, set()).add(student.id)
+            for tagged in _identifiers(student):
+                self._owners.setdefault(tagged, set()).add(student.id)
 
     def find(self, identifier: str) -> Student | None:
-        """An id comes before any other identifier, and a tool's serial number comes last."""
+        """The student with this identifier, or None. Ids come first, and a tool's serials last."""
         if identifier in self._by_id:
             return self._by_id[identifier]
         text = folded(identifier)
@@ -58,15 +62,15 @@ class Directory:
         )
 
     def find_by(self, field: str, value: str) -> Student | None:
-        """By one kind of identifier alone, such as "canvas"."""
+        """The student with this value of one kind of identifier, such as "canvas", or None."""
         owners = self._owners.get((field if field in SERIALS else "", folded(value)), ())
         return self._only(
             {id for id in owners if _same(self._by_id[id].identifiers.get(field, ""), value)}
         )
 
     def recognise(self, row: Student) -> Student | None:
-        """The student whom a later roster's row is about, unless it points to two."""
-        owners = [self._owners[mark] for mark in _marks(row) if mark in self._owners]
+        """The student whom a later roster's row is about, or None if that is nobody or in doubt."""
+        owners = [self._owners[tagged] for tagged in _identifiers(row) if tagged in self._owners]
         ids = set.intersection(*owners) if owners else set()
         known = self._by_id[row.id] if row.id in ids else self._only(ids)
         return None if known and _contradicts(known, row) else known
@@ -76,13 +80,13 @@ class Directory:
 
 
 def folded(identifier: str) -> str:
-    """Without what typing and spreadsheets change: letter case, and a number's leading zeros."""
+    """The identifier less what typing and spreadsheets change: letter case and leading zeros."""
     text = normalize("NFKC", identifier).strip().casefold()
     return (text.lstrip("0") or "0") if text.isdecimal() else text
 
 
 def merged(known: Student, row: Student) -> Student:
-    """The later roster's details, under the id that the student already has."""
+    """The student with a later roster's details, under the id that they already have."""
     identifiers = known.identifiers | {
         field: value
         for field, value in row.identifiers.items()
@@ -90,7 +94,7 @@ def merged(known: Student, row: Student) -> Student:
         or len(value) > len(known.identifiers[field])
     }
     student = Student(known.id, row.name or known.name, row.email or known.email, identifiers)
-    if ("", folded(row.id)) not in _marks(student):
+    if ("", folded(row.id)) not in _identifiers(student):
         identifiers["alias"] = row.id
     return student
 
@@ -112,8 +116,8 @@ def folder_name(id: str, taken: set[str]) -> str:
     return candidate
 
 
-def _marks(student: Student) -> set[tuple[str, str]]:
-    """Each identifier, with the serial that it is, if it is one."""
+def _identifiers(student: Student) -> set[tuple[str, str]]:
+    """Each of a student's identifiers, folded, after its field if it is a serial or else ""."""
     named = [("", student.id), ("", student.email), *student.identifiers.items()]
     return {(field if field in SERIALS else "", folded(value)) for field, value in named if value}
 
@@ -123,7 +127,7 @@ def _same(first: str, second: str) -> bool:
 
 
 def _contradicts(known: Student, row: Student) -> bool:
-    """A name, an address or a number can change. When they all do, it is somebody else."""
+    """Whether the row is somebody else: it has two or more details to compare, and all differ."""
     pairs = [(known.name, row.name), (known.email, row.email)]
     pairs += [(known.identifiers.get(field, ""), value) for field, value in row.identifiers.items()]
     agreements = [_same(old, new) for old, new in pairs if old and new]

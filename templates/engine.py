@@ -1,4 +1,4 @@
-"""Jinja, less the costs of compiling in each command, and of thousands of small blocks."""
+"""A Jinja environment that caches compiled templates on disk, and renders small blocks quickly."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,14 +19,14 @@ _SCOPES = {"_loop_vars", "_block_vars"}  # Jinja adds these to a call
 
 class Context(jinja2.runtime.Context):
     def call(self, callee: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
-        """Methods and macros need none of the inspection that Jinja gives to each call."""
+        """Call a method or a macro directly, without the inspection that Jinja gives it."""
         if type(callee) in _PLAIN and (not named or named.keys() <= _SCOPES):
             return callee(*arguments)
         return super().call(callee, *arguments, **named)
 
 
 class _Compiled(jinja2.FileSystemBytecodeCache):
-    """Jinja checks each entry against its template's source. The cache may be unwritable."""
+    """The cache of compiled templates. It may be unwritable or damaged, and is then not used."""
 
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
         # Settings are compiled in too, and these change only when linquiz is installed again.
@@ -51,5 +51,5 @@ class Environment(jinja2.Environment):
         super().__init__(bytecode_cache=compiled, **settings)
 
     def make_globals(self, d: Any) -> Any:
-        """A plain dict: Jinja copies it for every block, and its own ChainMap is slow to copy."""
+        """The globals as a plain dict, which Jinja copies for each block faster than its own."""
         return {**self.globals, **(d or {})}

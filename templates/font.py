@@ -29,7 +29,7 @@ CHARACTERS = "".join(
 
 @cache
 def woff2() -> bytes:
-    """The part of STIX Two Math that sheets use. Cutting it out is slow, so it is kept."""
+    """The part of STIX Two Math that sheets use. It is cached on disk, since making it is slow."""
     name = f"math-{sha256(CHARACTERS.encode()).hexdigest()[:12]}.woff2"
     kept = user_cache_path("linquiz") / name
     with suppress(OSError):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # Unicode sets these aside for a program's own use, so no text has them.
 INLINE, DISPLAY, FIGURE, _END = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 SLOT = re.compile(f"([{INLINE}{DISPLAY}{FIGURE}])([0-9]+){_END}")
-_MARK = re.compile(f"[{INLINE}{DISPLAY}{FIGURE}]")
+_PLACEHOLDER = re.compile(f"[{INLINE}{DISPLAY}{FIGURE}]")
 _RESERVED = re.compile(f"[{INLINE}-{_END}]")
 
 _SVG = "data:image/svg+xml;base64,"
@@ -44,17 +44,18 @@ _converter = LatexToMathML(fancy_error=False)
 
 @lru_cache(maxsize=64)  # a question is on both the sheet and its solution
 def html(markdown: str) -> Markup:
+    """The Markdown as HTML, with its formulas as MathML."""
     return _render(markdown, False) if markdown else Markup()
 
 
 @lru_cache(maxsize=2048)
 def inline(markdown: str) -> Markup:
-    """With no paragraph around it."""
+    """The Markdown as HTML with no paragraph around it."""
     return _render(markdown, True)
 
 
 def formula(latex: str) -> Markup:
-    """A student's answer as it was read. What cannot be typeset is shown as it is."""
+    """A student's answer, in LaTeX, as MathML. What cannot be typeset is shown as code."""
     try:
         return Markup(_typeset(latex, False))
     except (AuthorError, UnicodeError):
@@ -62,6 +63,7 @@ def formula(latex: str) -> Markup:
 
 
 def mathml(latex: str, display: bool) -> str:
+    """The LaTeX as MathML, or raise `AuthorError`."""
     try:
         return _converter.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
@@ -70,34 +72,36 @@ def mathml(latex: str, display: bool) -> str:
 
 
 def cut(markdown: str) -> tuple[str, list[re.Match[str]]]:
-    """The prose, with a mark in the place of each formula and figure; and those pieces."""
+    """The prose with a placeholder for each formula and figure, and those pieces."""
     pieces = []
 
-    def mark(piece: re.Match[str]) -> str:
-        if found := _MARKS.get(piece.lastgroup):
+    def placeholder(piece: re.Match[str]) -> str:
+        if found := _PLACEHOLDERS.get(piece.lastgroup):
             pieces.append(piece)
         return found or piece[0]
 
     if not markdown.isascii():
         markdown = _RESERVED.sub("\ufffd", markdown)
-    return _PIECE.sub(mark, markdown), pieces
+    return _PIECE.sub(placeholder, markdown), pieces
 
 
-_MARKS: dict[str | None, str] = {"inline": INLINE, "display": DISPLAY, "figure": FIGURE}
+_PLACEHOLDERS: dict[str | None, str] = {"inline": INLINE, "display": DISPLAY, "figure": FIGURE}
 
 
 def numbered(prose: str) -> str:
-    """With each mark as a `SLOT`, since parsing may drop one, as in a table's surplus cell."""
+    """The prose with each placeholder as a numbered `SLOT`, since parsing may drop one."""
     numbers = iter(range(len(prose)))
-    return _MARK.sub(lambda mark: f"{mark[0]}{next(numbers)}{_END}", prose)
+    return _PLACEHOLDER.sub(lambda placeholder: f"{placeholder[0]}{next(numbers)}{_END}", prose)
 
 
 def description(figure: re.Match[str]) -> str:
+    """A figure's alternative text, without Markdown's escapes."""
     return " ".join(re.sub(r"\\([^\w\s]|_)", r"\1", figure["alt"]).split())
 
 
 @cache
 def parser() -> "MarkdownIt":
+    """The Markdown parser, which allows tables and no raw HTML."""
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
@@ -137,7 +141,7 @@ def _typeset(latex: str, display: bool) -> str:
 
 
 def _side_by_side(latex: str) -> str:
-    """What \\quad sets apart is typeset apart, so that a narrow page can stack it."""
+    """A display as MathML, in pieces split at each \\quad, so that a narrow page can stack them."""
     try:
         return "".join([mathml(stretch, True) for stretch in _QUAD.split(latex)])
     except AuthorError:  # the \quad is within a group
@@ -166,9 +170,10 @@ def portable(markdown: str, *, embed: bool = False) -> tuple[str, dict[str, str]
 
     def rewrite(piece: re.Match[str]) -> str:
         if latex := piece["inline"] or piece["display"]:
-            latex = _guarded(latex)
+            latex = _safe_for_github(latex)
             # Only at the end of a line does GitHub keep a \\, so every matrix is displayed.
-            return _set_apart(piece, latex) if piece["display"] or "\n" in latex else f"${latex}$"
+            displayed = piece["display"] or "\n" in latex
+            return _open_display(piece, latex) if displayed else f"${latex}$"
         if embed or not piece["figure"]:
             return piece[0]
         svg = b64decode(piece["figure"])
@@ -176,15 +181,15 @@ def portable(markdown: str, *, embed: bool = False) -> tuple[str, dict[str, str]
         figures[name] = svg.decode()
         return f"![{piece['alt']}]({name})"
 
-    return _CLOSING.sub(_closed, _PIECE.sub(rewrite, markdown)).strip("\n") + "\n", figures
+    return _CLOSING.sub(_close_display, _PIECE.sub(rewrite, markdown)).strip("\n") + "\n", figures
 
 
 _MARGIN = re.compile(r"(?:[ >]|(?:[-*+]|[0-9]+[.)]) )*")
 _CLOSING = re.compile(rf"{DISPLAY}([ >]*){_END}([.,;:?]*)(\s*)")
 
 
-def _set_apart(piece: re.Match[str], latex: str) -> str:
-    """Start a paragraph for the formula, within its list item or quotation. `_closed` ends it."""
+def _open_display(piece: re.Match[str], latex: str) -> str:
+    """A formula's opening as a paragraph in its list item or quotation, for `_close_display`."""
     text, start = piece.string, piece.start()
     line = text.rfind("\n", 0, start) + 1
     before = text[line:start]
@@ -198,7 +203,7 @@ def _set_apart(piece: re.Match[str], latex: str) -> str:
     return opening + f"$$\n{latex}".replace("\n", f"\n{margin}") + f"{DISPLAY}{margin}{_END}"
 
 
-def _closed(found: re.Match[str]) -> str:
+def _close_display(found: re.Match[str]) -> str:
     margin, punctuation, space = found.groups()
     if space.count("\n") < 2:
         space = f"\n{margin}" + (space if "\n" in space else f"\n{margin}")
@@ -221,7 +226,7 @@ _BULLET = re.compile(r"^(?:([-+]) |(?=>))", re.MULTILINE)
 
 
 @lru_cache(maxsize=4096)
-def _guarded(latex: str) -> str:
+def _safe_for_github(latex: str) -> str:
     def respell(found: re.Match[str]) -> str:
         if found[1]:
             return rf"\mathop{{\mathrm{{{found[1]}}}}}"

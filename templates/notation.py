@@ -26,43 +26,46 @@ _EXTRA = {" ": -1, "{": -1, "}": -1, "(": -0.3, ")": -0.3, "-": 0.4, " - ": 0.9,
 
 
 class Notation:
+    """The helpers, printing fractions as decimals or not."""
+
     def __init__(self, decimals: bool) -> None:
         self._decimals = decimals
 
     def helpers(self) -> dict[str, Callable[..., Any]]:
+        """Each helper, by the name that a wording calls it."""
         names = (name for name in vars(Notation) if name[0] != "_" and name != "helpers")
         return {name: getattr(self, name) for name in names}
 
     def tex(self, value: Any) -> str:
-        """What `{{ value }}` prints."""
+        """The value as LaTeX, which is what `{{ value }}` prints."""
         if type(value) is Integer:  # as most are
             return str(value.p)
         return value if isinstance(value, str) else latex(value, decimals=self._decimals)
 
     def paren(self, value: Any) -> str:
-        """Safe as a factor: `(-3)`, `(1 + i)`, but `3`."""
+        """The value in brackets if it needs them as a factor: `(-3)`, `(1 + i)`, but `3`."""
         text = self.tex(value)
         if text.isdigit():
             return text
         return _bracket(text) if text[0] == "-" or _is_sum(value, text) else text
 
     def squared(self, value: Any) -> str:
-        """`3^2`, `(-3)^2`, `(1/2)^2`."""
+        """The value squared, not worked out: `3^2`, `(-3)^2`, `(1/2)^2`."""
         text = self.tex(value)
         bare = text.replace(".", "").isdigit() or len(text) == 1
         return f"{text if bare else _bracket(text)}^2"
 
     def add(self, terms: Iterable[Any]) -> str:
-        """`3 - 2 + 5`."""
+        """A sum written out: `3 - 2 + 5`."""
         first, *rest = [self.tex(term) for term in terms] or ["0"]
         return first + "".join(f" - {t[1:].lstrip()}" if t[0] == "-" else f" + {t}" for t in rest)
 
     def minus(self, left: Any, right: Any) -> str:
-        """`3 - (-2)`."""
+        """A difference written out: `3 - (-2)`."""
         return f"{self.tex(left)} - {self.paren(right)}"
 
     def times(self, *factors: Any) -> str:
-        """`2 · (-3)`."""
+        """A product written out: `2 · (-3)`."""
         return r" \cdot ".join(map(self.paren, factors))
 
     def products(self, left: Iterable[Any], right: Iterable[Any]) -> str:
@@ -70,7 +73,7 @@ class Notation:
         return " + ".join([self.times(a, b) for a, b in zip(left, right, strict=True)])
 
     def squares(self, values: Iterable[Any]) -> str:
-        """`2^2 + (-1)^2`."""
+        """A sum of squares written out: `2^2 + (-1)^2`."""
         return " + ".join(map(self.squared, values))
 
     def differences(self, left: Iterable[Any], right: Iterable[Any]) -> list[str]:
@@ -78,7 +81,7 @@ class Notation:
         return [self.minus(a, b) for a, b in zip(left, right, strict=True)]
 
     def combination(self, coefficients: Iterable[Any], things: Iterable[Any]) -> str:
-        """`2a - b`: no coefficient of 1, and no term of 0. A thing may be "", for a constant."""
+        """A linear combination, `2a - b`, with no 1 or 0 shown. A thing of "" is a constant."""
         terms = []
         for coefficient, thing in zip(coefficients, things, strict=True):
             factor, name = self.tex(coefficient), self.tex(thing)
@@ -91,14 +94,15 @@ class Notation:
         return self.add(term.strip() for term in terms)
 
     def subscript(self, *indices: int) -> str:
-        """`{23}`, but `{2,13}`."""
+        """Indices as a subscript: `{23}`, but `{2,13}`."""
         return "{" + ("," if max(indices) > 9 else "").join(map(str, indices)) + "}"
 
     def frac(self, top: Any, bottom: Any) -> str:
+        """A fraction, not worked out."""
         return rf"\frac{{{self.tex(top)}}}{{{self.tex(bottom)}}}"
 
     def root(self, value: Any) -> str:
-        """The root sign over it, not worked out."""
+        """A square root, not worked out."""
         return rf"\sqrt{{{self.tex(value)}}}"
 
     def row(self, entries: Iterable[Any]) -> str:
@@ -106,15 +110,16 @@ class Notation:
         return _bracket(", ".join(map(self.tex, entries)))
 
     def column(self, entries: Iterable[Any]) -> str:
+        """A column vector."""
         return self.matrix([entry] for entry in entries)
 
     def matrix(self, rows: Iterable[Iterable[Any]], environment: str = "bmatrix") -> str:
-        """With "vmatrix", a determinant's bars."""
+        """A matrix in brackets or, with "vmatrix", in a determinant's bars."""
         body = r" \\ ".join([" & ".join(map(self.tex, row)) for row in rows])
         return rf"\begin{{{environment}}} {body} \end{{{environment}}}"
 
     def rounded(self, value: Any, digits: int = SHOWN_DIGITS) -> str:
-        """As decimals, entry by entry."""
+        """The value as decimals, entry by entry."""
         if isinstance(value, Matrix):
             return self.matrix([self.rounded(entry, digits) for entry in row] for row in value)
         if isinstance(value, tuple):
@@ -131,7 +136,7 @@ class Notation:
         return f"= {decimal}" if exact else rf"\approx {decimal}"
 
     def approx(self, value: Any) -> str:
-        """`1/3 ≈ 0.3333` or `5/2 = 2.5`, but just `4`."""
+        """A number and its decimal: `1/3 ≈ 0.3333` or `5/2 = 2.5`, but just `4`."""
         text, number = self.tex(value), scalar(value)
         if number.is_Integer or not number.is_real:
             return text
@@ -139,7 +144,7 @@ class Notation:
         return text if about.endswith(f" {text}") else f"{text} {about}"
 
     def chain(self, *steps: Any) -> str:
-        """`a = b = c`, leaving out a step that repeats the one before."""
+        """Steps as `a = b = c`, leaving out a step that repeats the one before."""
         texts = [self.tex(step) for step in steps]
         return " = ".join(t for t, last in zip(texts, ["", *texts], strict=False) if t != last)
 
@@ -176,26 +181,26 @@ def _is_sum(value: Any, text: str) -> bool:
 
 
 def _sides(steps: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each after the sign that leads to it. A step may hold a relation of its own."""
+    """Each side of a chain, after the sign that leads to it. A step may hold several."""
     for step in steps:
         related = "=" in step or r"\approx" in step or r"\ne" in step
         yield from _split(_RELATIONS, f" = {step}")[1:] if related else [("=", step.strip())]
 
 
-def _split(marks: re.Pattern[str], text: str) -> list[tuple[str, str]]:
-    """At the signs that are outside every bracket: each piece, after the sign before it."""
+def _split(pattern: re.Pattern[str], text: str) -> list[tuple[str, str]]:
+    """The text split at the signs outside every bracket: each piece, after the sign before it."""
     pieces, sign, start, depth = [], "", 0, 0
-    for mark in marks.finditer(text):
-        if not mark[1]:
-            depth += 1 if mark[0] in ("{", "(", r"\begin") else -1
+    for found in pattern.finditer(text):
+        if not found[1]:
+            depth += 1 if found[0] in ("{", "(", r"\begin") else -1
         elif depth == 0:
-            pieces.append((sign, text[start : mark.start()].strip()))
-            sign, start = mark[1], mark.end()
+            pieces.append((sign, text[start : found.start()].strip()))
+            sign, start = found[1], found.end()
     return [*pieces, (sign, text[start:].strip())]
 
 
 def _folded(terms: str, room: float) -> str:
-    """A sum that goes on to further rows."""
+    """A sum, broken into rows that fit the room."""
     (_, text), *rest = _split(_SIGNS, terms)
     used = _width(text)
     for sign, term in rest:
@@ -207,7 +212,7 @@ def _folded(terms: str, room: float) -> str:
 
 
 def _width(text: str) -> float:
-    """Roughly, in digits."""
+    """The rough width of some LaTeX when typeset, in digits."""
     return _width_of_form(text.encode().translate(_AS_ZEROS))
 
 
@@ -227,4 +232,4 @@ def _width_of_form(form: bytes) -> float:
         changed = bool(roots or fractions)
     dots = text.count(r"\cdot")
     text = _COMMAND.sub("0", _TABLE.sub(table, text))
-    return len(text) + dots / 2 + sum(text.count(mark) * more for mark, more in _EXTRA.items())
+    return len(text) + dots / 2 + sum(text.count(found) * more for found, more in _EXTRA.items())

@@ -22,15 +22,18 @@ from templates.notation import Notation
 
 
 def question(problem: Exercise) -> str:
-    return _block(problem, "question", _givens)
+    """The Markdown that all of a problem's parts share."""
+    return _block(problem, "question", _given_value)
 
 
 def part_question(problem: Exercise, name: str) -> str:
-    return _block(problem, name.replace("-", "_"), _givens)
+    """The Markdown that asks one part, or an empty text if it has no block."""
+    return _block(problem, name.replace("-", "_"), _given_value)
 
 
 def solution(problem: Exercise) -> str:
-    return _block(problem, "solution", _everything)
+    """The Markdown of the worked solution."""
+    return _block(problem, "solution", _any_value)
 
 
 def _block(problem: Exercise, name: str, names: Callable[[Exercise, str], Any]) -> str:
@@ -45,16 +48,18 @@ def _block(problem: Exercise, name: str, names: Callable[[Exercise, str], Any]) 
             template.environment.handle_exception()  # puts the template's lines in the traceback
 
 
-def _givens(problem: Exercise, name: str) -> Any:
+def _given_value(problem: Exercise, name: str) -> Any:
+    """What a name means in a question, which may use only givens and `shown` values."""
     member = getattr(type(problem), name, missing)
     if name in problem.givens or isinstance(member, shown):
-        return _everything(problem, name)
+        return _any_value(problem, name)
     if name in problem.parts or member is not missing:
         return StrictUndefined(f'"{name}" is not a given, so only the solution block may use it')
     return missing
 
 
-def _everything(problem: Exercise, name: str) -> Any:
+def _any_value(problem: Exercise, name: str) -> Any:
+    """What a name means in a solution, which may use any member of the problem."""
     if name in vars(problem):
         return vars(problem)[name]
     if name not in problem.givens and not hasattr(type(problem), name):
@@ -68,7 +73,7 @@ def _everything(problem: Exercise, name: str) -> Any:
 
 
 class _LazyContext(Context):
-    """Asks the problem for a name when a block uses it, so that nothing else is computed."""
+    """A context that asks the problem for a name only when a block uses it."""
 
     def resolve_or_missing(self, key: str) -> Any:
         names = None if key in self.vars else self.parent.get("_names")

@@ -1,6 +1,6 @@
-"""Each kind of answer, for results that were computed and not typed.
+"""Comparing a function's result with the true one, for each kind of answer.
 
-The sameness is that of the written kind. The tolerance is tighter, and nothing needs reading.
+A kind accepts what it accepts when typed, but with a tighter tolerance.
 """
 
 from collections.abc import Callable
@@ -20,6 +20,7 @@ def _close(got: Array, true: Array) -> bool:
 
 
 def described(shape: tuple[int, ...]) -> str:
+    """An array's shape in words."""
     if len(shape) < 2:
         return f"a vector of length {shape[0]}" if shape else "one number"
     return f"a {' × '.join(map(str, shape))} array"
@@ -30,7 +31,7 @@ def _misshapen(got: Array, true: Array) -> str:
 
 
 def _flat(same: Callable[[Array, Array], bool], complaint: str) -> Comparison:
-    """A row, a column and a list are all the same vector."""
+    """A comparison for which a row, a column and a list are the same vector."""
 
     def compare(got: Array, true: Array) -> str:
         if got.squeeze().shape != true.squeeze().shape:
@@ -76,7 +77,7 @@ def _span(got: Array, true: Array) -> str:
 
 
 def _same_groups(got: Array, true: Array) -> bool:
-    """Each is a label for every point."""
+    """Whether two lists of labels, one for each point, make the same groups."""
     return len(set(got)) == len(set(true)) == len(set(zip(got, true, strict=True)))
 
 

@@ -23,28 +23,32 @@ class Case:
 
 @dataclass(frozen=True)
 class Example:
+    """A call that a starter shows, with its result."""
+
     function: str
     spec: str
     case: Case
 
     def lines(self) -> list[str]:
+        """The call and its result, as two lines of a docstring."""
         call = call_text(self.function, self.case.arguments)
         return [f">>> {call}  # kind: {self.spec}", result_text(self.spec, self.case.expected)]
 
 
 def call_text(function: str, arguments: Sequence[Any]) -> str:
-    """It can be pasted into Python."""
+    """A call as text that can be pasted into Python."""
     texts = (f"np.array({a.tolist()})" if isinstance(a, np.ndarray) else repr(a) for a in arguments)
     return f"{function}({', '.join(texts)})"
 
 
 def result_text(spec: str, value: Any) -> str:
+    """A result as Python text, rounded to six places."""
     text = _rounded(value)
     return f"({text[1:-1]})" if ", " in spec and isinstance(value, list | tuple) else text
 
 
 def examples_in(source: str) -> Iterator[Example]:
-    """Found by their form alone, so the rest of the file may be broken. Nothing is run."""
+    """The examples in a source, found by their form. Nothing is run, and the rest may be broken."""
     for function, call, spec, result in _EXAMPLE.findall(source):
         try:
             arguments = ast.parse(f"f{call}", mode="eval").body.args  # type: ignore[attr-defined]

@@ -30,17 +30,18 @@ class CodeExercise(Exercise):
 
     @classmethod
     def filename(cls) -> str:
+        """The name of the starter file."""
         return f"{cls.name.replace('-', '_')}.py"
 
     @classmethod
     def starter(cls, part_names: Sequence[str]) -> str:
-        """The file in a handout: signatures, docstrings and examples."""
+        """The source of the file in a handout: signatures, docstrings and examples."""
         with as_author_error(cls.path):
             return listing.starter(*cls._asking(part_names))
 
     @classmethod
     def model(cls, part_names: Sequence[str]) -> str:
-        """A file that earns full marks."""
+        """The source of a file that earns full marks."""
         with as_author_error(cls.path):
             return listing.model(*cls._asking(part_names), cls._source)
 

@@ -22,7 +22,7 @@ Inputs = Iterator[tuple[Any, ...]]
 
 
 class Code(Kind):
-    """The answer is a file, so there is nothing to type."""
+    """The kind of a code part. Its answer is a file, so all typed text is refused."""
 
     name = "code"
 
@@ -38,6 +38,8 @@ class Code(Kind):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Function(Part[Any]):
+    """A part of a code exercise: one function for the student to write."""
+
     model: Callable[..., Any]
     spec: str  # of what it returns
     inputs: Callable[[Rng], Iterable[Sequence[Any]]]
@@ -45,7 +47,7 @@ class Function(Part[Any]):
     mistakes: list[Mistake] = field(default_factory=list)
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
-        """So that the author's functions can call one another."""
+        """Call the model, so that the author's functions can call one another."""
         return self.model(*arguments, **named)
 
     def mistake(self, advice: str, *, name: str = "") -> Callable[[Callable[..., Any]], Mistake]:
@@ -60,6 +62,7 @@ class Function(Part[Any]):
 
     @cached_property
     def examples(self) -> list[Example]:
+        """The calls that the starter shows."""
         return [Example(self.name, self.spec, self._case(each)) for each in self.shown]
 
     @cached_property
@@ -71,7 +74,7 @@ class Function(Part[Any]):
 
     @cached_property
     def wrong_results(self) -> dict[Mistake, list[list[Any]]]:
-        """For each case, what the mistake may return; nothing where it does not apply."""
+        """For each mistake and case, the results that it may give: none where it does not apply."""
         return {m: [self._wrong(m, case) for case in self.cases] for m in self.mistakes}
 
     def _case(self, given: Sequence[Any]) -> Case:

@@ -16,13 +16,14 @@ list or an array. `linquiz check` on this file tries the examples, so leave them
 
 @cache
 def starter(title: str, functions: tuple[Function, ...]) -> str:
+    """The source of a starter: each function's signature and docstring, with no body."""
     stubs = (f"{_head(each)}\n    raise NotImplementedError" for each in functions)
     return _file(f"{title}\n\n{_NOTES}\n", ["import numpy as np"], list(stubs))
 
 
 @cache
 def model(title: str, functions: tuple[Function, ...], source: str) -> str:
-    """The functions, with whichever of the module's imports, constants and helpers they use."""
+    """The source of the functions, with the imports, constants and helpers that they use."""
     statements, lines = ast.parse(source).body, source.split("\n")
     asked = {each.name: each for each in functions}
     needed, kept = set(asked), set()

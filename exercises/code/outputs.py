@@ -1,4 +1,4 @@
-"""What a function returns: one kind, a row after row of one kind, or a tuple of those."""
+"""The kinds of result that a function may return, and checking a result against them."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -22,7 +22,7 @@ Returns = Kind | Rows | tuple[Kind | Rows, ...]
 
 
 def spec_of(returns: Returns) -> str:
-    """As a starter's example says it: "number", "axis per row", "vector, matrix"."""
+    """The kinds as a starter's example names them: "number", "axis per row", "vector, matrix"."""
     if isinstance(returns, tuple):
         return ", ".join(map(spec_of, returns))
     spec = returns.kind.name + _PER_ROW if isinstance(returns, Rows) else returns.name
@@ -32,11 +32,12 @@ def spec_of(returns: Returns) -> str:
 
 
 def is_spec(text: str) -> bool:
+    """Whether the text names only kinds that code can return."""
     return all(each.removesuffix(_PER_ROW) in COMPARISONS for each in text.split(", "))
 
 
 def fault(spec: str, got: Any, true: Any) -> str:
-    """What is off about a result, or nothing if it is right."""
+    """What is wrong with a result, or an empty text if it is right."""
     if got is None:
         return "It returned None. Is a `return` missing?"
     if len(specs := spec.split(", ")) == 1:
@@ -50,7 +51,7 @@ def fault(spec: str, got: Any, true: Any) -> str:
 
 
 def is_finite(spec: str, value: Any) -> bool:
-    """Is it numbers, and so something that a result can be compared with?"""
+    """Whether a value is all finite real numbers, so that a result can be compared with it."""
     several = ", " in spec and isinstance(value, list | tuple)
     return all(numbers(each) is not None for each in (value if several else [value]))
 

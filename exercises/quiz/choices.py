@@ -28,7 +28,10 @@ def options_for(
     spare: Sequence[Any],
     pinned: bool,
 ) -> list[Option]:
-    """In no particular order. `spare` has the answers of other draws, for when all else fails."""
+    """The right option and the wrong ones, unshuffled.
+
+    `spare` has the answers of other draws, to offer when there are too few mistakes and slips.
+    """
     kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
     pool = _Pool(kind, truth, rules, problem.decimals)
     if kind.guessable:
@@ -52,7 +55,7 @@ def options_for(
 
 
 class _Pool:
-    """Lets in only what is wrong, and differs from every option so far."""
+    """The options so far, which all differ, and of which only one is right."""
 
     def __init__(self, kind: Kind, truth: Any, rules: Rules, decimals: bool) -> None:
         self._kind, self._rules, self._decimals = kind, rules, decimals
@@ -62,6 +65,7 @@ class _Pool:
         self._shown = {self.right.shown}
 
     def admit(self, values: Iterable[Any]) -> list[Option]:
+        """Add each value that is wrong and new. Returns the options for those."""
         admitted = []
         for value in values:
             option = self._option(value)
@@ -94,7 +98,7 @@ def _may_be_undefined(part: Part[Any]) -> bool:
 def _inconspicuous(
     right: Option, named: list[Option], slips: list[Option], wanted: int, rng: Random
 ) -> list[Option]:
-    """Distractors among which the right option's rank, by each of its looks, is left to chance."""
+    """Wrong options among which the right one's rank in length, size and total is random."""
     looks = {option: _Looks(option) for option in (right, *named, *slips)}
     # Length, size and total rise together. Separate ranks for them would meet in the middle.
     rank = rng.randint(0, wanted)
@@ -126,7 +130,7 @@ def _distance(measures: tuple[float, ...], target: int) -> float:
 
 
 class _Looks:
-    """What a student who guesses can see in an option."""
+    """The features of an option that a student who guesses can see."""
 
     def __init__(self, option: Option) -> None:
         numbers = list(_numbers(option.text))

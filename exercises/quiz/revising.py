@@ -17,10 +17,12 @@ from exercises.students import Directory, Roster, folder_name, merged
 
 
 def new_secret() -> str:
+    """A random token for a link or a seed."""
     return secrets.token_hex(16)  # one letter case, since it also names a folder
 
 
 def empty_key(quiz: Quiz) -> Key:
+    """A key with no problems or students. It gets a random seed if the quiz has none."""
     quiz = replace(quiz, seed=quiz.seed or new_secret())
     return Key(quiz=quiz, secret=new_secret(), specs=[], current=[], students=[])
 
@@ -67,14 +69,16 @@ def enrol(key: Key, roster: Roster) -> None:
         else:
             by_id[row.id] = Enrolment(row, folder_name(row.id, folders), new_secret(), [])
             folders.add(by_id[row.id].folder)
-    key.students = sorted(by_id.values(), key=lambda enrolment: _natural(enrolment.student.id))
+    key.students = sorted(
+        by_id.values(), key=lambda enrolment: _natural_order(enrolment.student.id)
+    )
     for enrolment in key.students:
         enrolment.dropped = enrolment.student.id not in present
     key.source = roster.source or key.source
 
 
 def order_for(key: Key, enrolment: Enrolment) -> Order | None:
-    """The sheet that the student needs, unless the one they have is of the quiz as it stands."""
+    """The request for a student's next sheet, or None if theirs is up to date or they dropped."""
     problems = enrolment.sheet.problems if enrolment.sheets else ()
     if enrolment.dropped or [issued.spec for issued in problems] == key.current:
         return None
@@ -83,8 +87,8 @@ def order_for(key: Key, enrolment: Enrolment) -> Order | None:
     return Order(enrolment.student.id, len(enrolment.sheets), kept)
 
 
-def _natural(text: str) -> list[str]:
-    """Puts 2 before 10."""
+def _natural_order(text: str) -> list[str]:
+    """A sort key that puts 2 before 10."""
     return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()), text]
 
 
@@ -100,7 +104,7 @@ def _same_problem(old: Spec, new: Spec, all_old: list[Spec], loader: ExerciseLoa
 
 
 def _meaning(spec: Spec, loader: ExerciseLoader) -> list[object]:
-    """Its options or givens, however they were spelled."""
+    """A spec's options or givens as values, to compare however they were spelled."""
     meaning: list[object] = []
     for exercise in map(loader.find, spec.exercise):
         options = settle(exercise, options_of(spec, exercise))
@@ -113,7 +117,7 @@ def _meaning(spec: Spec, loader: ExerciseLoader) -> list[object]:
 
 
 def _same_written(old: Spec, new: Spec, all_old: list[Spec]) -> bool:
-    """Better wording or a corrected answer, as against another question in its place."""
+    """Whether a written-out problem is the old one, reworded or with its answer corrected."""
     moved_choice = any(
         choice in old.choices and old.choices[place : place + 1] != [choice]
         for place, choice in enumerate(new.choices)

@@ -15,18 +15,20 @@ _SINGLE_QUOTES = r"Put text with LaTeX in single quotes, as in '$\frac{1}{2}$'."
 
 
 def read_toml(path: Path) -> tuple[dict[str, Any], str]:
-    """The table, and the text that it came from."""
+    """A file's table and its text. Raises `InputError` with advice if it is not valid."""
     text = "\n".join(re.split(r"\r\n?|\n", decode(read_bytes(path, MAX_BYTES))))
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}. {_cure(str(error), text)}") from None
+        raise InputError(
+            f"{path} is not valid TOML: {error}. {_advice(str(error), text)}"
+        ) from None
     _refuse_mangled_latex(path, table, text)
     return table, text
 
 
 def value_of(text: str) -> Any:
-    """What follows `NAME=` on a command line: a TOML value if it is one, and otherwise text."""
+    """The value after `NAME=` on a command line: a TOML value if it is one, or else the text."""
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
@@ -34,14 +36,14 @@ def value_of(text: str) -> Any:
 
 
 def with_plain_keys(table: dict[str, Any], where: str) -> dict[str, Any]:
-    """`Follow-Through` is `follow_through`."""
+    """The table with keys such as `Follow-Through` spelled `follow_through`."""
     plain = {key.strip().lower().replace("-", "_"): value for key, value in table.items()}
     if len(plain) < len(table):
         raise InputError(f"{where}: a key is given twice, spelled in two ways. Remove one.")
     return plain
 
 
-def _cure(message: str, text: str) -> str:
+def _advice(message: str, text: str) -> str:
     found = re.search(r"line (\d+)", message)
     line = text.split("\n")[int(found[1]) - 1] if found else ""
     if "\\" in line and '"' in text:
@@ -56,7 +58,7 @@ def _cure(message: str, text: str) -> str:
 
 
 def _refuse_mangled_latex(path: Path, table: dict[str, Any], text: str) -> None:
-    """In double quotes, `\\frac` is valid TOML: a form feed, and then `rac`."""
+    """Raise `InputError` where double quotes turned a LaTeX command into a control character."""
     strings = list(_strings(table))
     for command in re.finditer(r"(?<!\\)\\([bfnrt])([a-zA-Z]+)", text):
         mangled = _ESCAPES[command[1]] + command[2]

@@ -10,7 +10,7 @@ from exercises.quiz.dates import moment
 from exercises.quiz.key import Key
 from exercises.students import Directory, folded
 from grader.lms.columns import Table, find_table
-from grader.lms.tool import plain
+from grader.lms.tool import header_key
 
 FILES = ("extensions.csv", "extensions.xlsx")
 _DUE_HEADERS = ("due|until|deadline", "exten|date")  # best first
@@ -20,10 +20,13 @@ _NOTHING = ("", "-", "–", "—", "n/a")
 
 @dataclass
 class Extensions:
+    """The due times read from tables of extensions, and the rows that could not be read."""
+
     until: dict[str, datetime] = field(default_factory=dict)  # by student; their latest row
     faults: list[str] = field(default_factory=list)  # one bad row does not spoil the others
 
     def read(self, path: Path, key: Key) -> None:
+        """Add a table's rows. Raises `InputError` only if the whole table cannot be used."""
         table, columns = _table(path)
         students = _Students(key)
         for number, cells in table.rows:
@@ -40,13 +43,13 @@ class Extensions:
 
 
 def _table(path: Path) -> tuple[Table, list[list[int]]]:
-    """With the places of each due time: one column, or a date and the time beside it."""
+    """The table, and the columns of each due time: one, or a date and the time beside it."""
     cure = "Head one column `id` and another `due`."
     try:
         table = find_table(path, {})
     except InputError:
         raise InputError(f"{path} has no column of students. {cure}") from None
-    names = [plain(header) for header in table.headers]
+    names = [header_key(header) for header in table.headers]
     times = {p for p, name in enumerate(names) if "time" in name and "date" not in name}
     for pattern in _DUE_HEADERS:
         places = [
@@ -59,7 +62,7 @@ def _table(path: Path) -> tuple[Table, list[list[int]]]:
 
 
 def _fitted(cells: list[str], width: int, columns: list[list[int]]) -> list[str]:
-    """Typed by hand, `March 5, 2027` is two cells."""
+    """The row with one cell for each header. An unquoted `March 5, 2027` is joined again."""
     if not any(cells[width:]):
         return [*cells, *[""] * width][:width]
     if columns[-1] != [width - 1]:

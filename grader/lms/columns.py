@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from exercises.errors import InputError, suggest
 from grader.lms.tables import readings
-from grader.lms.tool import Tool, plain, tools
+from grader.lms.tool import Tool, header_key, tools
 
 Rows: TypeAlias = Iterator[tuple[int, list[str]]]
 
@@ -31,6 +31,8 @@ _HEADERS = {
 
 @dataclass(frozen=True)
 class Table:
+    """A table of students, from its header row down."""
+
     tool: Tool
     headers: list[str]
     places: dict[str, int]  # of each field that has a column
@@ -43,16 +45,17 @@ class Table:
         return {
             header: place
             for place, header in enumerate(self.headers)
-            if plain(header) in usual.split() and place not in self.places.values()
+            if header_key(header) in usual.split() and place not in self.places.values()
         }
 
     def fields(self, row: list[str]) -> dict[str, str]:
+        """A row's cells by field, with an empty text for each field that has no column."""
         blank = dict.fromkeys([*_HEADERS, *self.tool.headers], "")
         return blank | {field: row[place] for field, place in self.places.items()}
 
 
 def find_table(path: Path, columns: Mapping[str, str]) -> Table:
-    """The reading and the row in which most headers are known."""
+    """The table in a file: the separator or worksheet, and the row, with most known headers."""
     for field in columns:
         if field not in NAMEABLE:
             raise InputError(f'--column cannot name "{field}". {suggest(field, NAMEABLE)}')
@@ -78,7 +81,7 @@ def find_table(path: Path, columns: Mapping[str, str]) -> Table:
 
 
 def _peek(rows: Rows) -> tuple[list[tuple[int, list[str]]], Rows]:
-    """The first rows and the rest. A fault waits among the rest, as this reading may be wrong."""
+    """The first rows and the rest. An error is put off to the rest, since they may go unused."""
 
     def failing(error: InputError) -> Rows:
         yield from ()
@@ -94,10 +97,10 @@ def _peek(rows: Rows) -> tuple[list[tuple[int, list[str]]], Rows]:
 
 
 def _table(headers: list[str], columns: Mapping[str, str], rows: Rows) -> Table:
-    names = [plain(header) or header for header in headers]
+    names = [header_key(header) or header for header in headers]
     tool = next((tool for tool in tools() if tool.exported(set(names))), Tool())
     usual = {field: words.split() for field, words in _HEADERS.items()} | dict(tool.headers)
-    named = {field: [plain(header) or header] for field, header in columns.items()}
+    named = {field: [header_key(header) or header] for field, header in columns.items()}
     places = {
         field: names.index(found)
         for field, wanted in (usual | named).items()

@@ -8,7 +8,7 @@ from pathlib import Path
 from exercises.errors import InputError
 from exercises.students import SERIALS, Roster, Student, folded
 from grader.lms.columns import Table, find_table
-from grader.lms.tool import plain
+from grader.lms.tool import header_key
 
 MAX_STUDENTS = 100_000
 _MAX_ID = 200
@@ -24,7 +24,7 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
 def read_roster(path: Path, *, columns: Mapping[str, str] = {}, mail_domain: str = "") -> Roster:
-    """`columns` gives the header of the id, name, first, last or email column."""
+    """The students in a file. `columns` names the header of the id, name, first, last or email."""
     table = find_table(path, columns)
     rows = dict(_student_rows(path, table))
     if not rows:
@@ -59,7 +59,9 @@ def _student_rows(
         is_remark = cells[0].startswith(("# ", "```")) and not any(cells[1:])
         if not filled or is_remark or cells == table.headers or _is_staff(fields["role"]):
             continue
-        if plain(next(filter(None, cells))) in _SUMMARY and not any(map(_ADDRESS.search, filled)):
+        if header_key(next(filter(None, cells))) in _SUMMARY and not any(
+            map(_ADDRESS.search, filled)
+        ):
             continue
         if row := table.tool.student_row(fields):
             address = _ADDRESS.search(row["email"])
@@ -81,11 +83,13 @@ def _student(
     kept = {field: fields.get(field, "") for field in ("login", "number", *SERIALS)}
     kept |= {header: cells[place] for header, place in table.other_ids.items()}
     identifiers = {
-        field: _whole(value) for field, value in kept.items() if value.lower() not in _NOTHING
+        field: _without_decimal_zeros(value)
+        for field, value in kept.items()
+        if value.lower() not in _NOTHING
     }
     login, number = fields["login"], identifiers.get("number", "")
     if "id" in table.places:
-        id = _whole(fields["id"])
+        id = _without_decimal_zeros(fields["id"])
     else:
         choices = [mailbox, number] if tool.ids_from_mail else [number, mailbox]
         id = next(filter(None, [login, *choices, fields.get("canvas")]), "")
@@ -97,8 +101,8 @@ def _student(
     return Student(id, name, fields["email"] or made, identifiers)
 
 
-def _whole(number: str) -> str:
-    """A data frame writes 20260114 as 20260114.0."""
+def _without_decimal_zeros(number: str) -> str:
+    """A number without the .0 that a data frame adds, as in 20260114.0."""
     return re.sub(r"^(\d{4,})\.0+$", r"\1", number)
 
 

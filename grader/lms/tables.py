@@ -24,11 +24,11 @@ _FORMULA = re.compile(r"\s*[-+=@＝＋－＠]|[\t\r]")
 
 
 def readings(path: Path) -> Iterator[Iterator[list[str]]]:
-    """The file's rows, in each way that it might be meant: by separator, or by worksheet."""
+    """The file's rows, once for each separator or worksheet that might be the one meant."""
     data = read_bytes(path, MAX_BYTES)
     if data.startswith(SIGNATURES):
         for sheet in worksheets(path, data):
-            yield ([_tidy(cell) for cell in row] for row in sheet)
+            yield ([_cell_text(cell) for cell in row] for row in sheet)
     else:
         text = decode(data)
         for separator in _SEPARATORS:
@@ -36,9 +36,9 @@ def readings(path: Path) -> Iterator[Iterator[list[str]]]:
 
 
 def csv_file(rows: Iterable[Sequence[Cell]], *, for_excel: bool = False) -> bytes:
-    """Excel reads accents only after a byte order mark, which other programs may trip on."""
+    """Rows as CSV. `for_excel` adds the byte order mark that Excel needs to read accents."""
     out = io.StringIO()
-    csv.writer(out).writerows([_written(cell) for cell in row] for row in rows)
+    csv.writer(out).writerows([_csv_cell(cell) for cell in row] for row in rows)
     text = out.getvalue()
     return text.encode("utf-8-sig" if for_excel and not text.isascii() else "utf-8", "replace")
 
@@ -53,12 +53,12 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
                 return
             if row and row[-1].endswith(_END):
                 break
-            yield [_tidy(cell) for cell in row]
+            yield [_cell_text(cell) for cell in row]
             start = reader.line_num + 1
     raise InputError(f"{path}, line {start}: a cell has no end. Close or remove its quote mark.")
 
 
-def _tidy(cell: object) -> str:
+def _cell_text(cell: object) -> str:
     if isinstance(cell, str) and cell.isascii() and cell.replace(".", "0").isalnum():
         return cell  # as most are
     if isinstance(cell, float) and cell.is_integer():
@@ -68,7 +68,8 @@ def _tidy(cell: object) -> str:
     return (guarded[1] or guarded[2] or "") if guarded else text
 
 
-def _written(cell: Cell) -> str:
+def _csv_cell(cell: Cell) -> str:
+    """A cell as text that a spreadsheet will not run as a formula."""
     if cell is None:
         return ""
     if not isinstance(cell, str):

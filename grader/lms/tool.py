@@ -36,15 +36,15 @@ class Grades:
     scores: list[tuple[Student, float]]
 
     def column(self, pattern: str) -> re.Match[str] | None:
-        """The tool's own column for this quiz: the one whose group `title` names it."""
+        """The one header that matches `pattern` with this quiz as its `title`, or None."""
         matches = [m for header in self.source.columns if (m := re.fullmatch(pattern, header))]
         for name in (self.quiz.title, self.quiz.id):
-            if named := [m for m in matches if plain(m["title"]) == plain(name)]:
+            if named := [m for m in matches if header_key(m["title"]) == header_key(name)]:
                 return named[0] if len(named) == 1 else None
         return None
 
     def scaled(self, score: float, maximum: str | None) -> float:
-        """To the maximum that the tool has for the column, if it states one."""
+        """The score out of the column's maximum, or unchanged if the tool states none."""
         out_of = re.fullmatch(r"\d+([.,]\d{1,2})?", maximum or "")
         if not (out_of and self.points and float(out_of[0].replace(",", "."))):
             return score
@@ -52,7 +52,7 @@ class Grades:
 
 
 class Tool:
-    """As it stands, a table typed by hand. Headers are compared in their `plain` form."""
+    """A course tool. The base class reads a table typed by hand. Headers are `header_key`s."""
 
     name = ""
     headers: ClassVar[Mapping[str, Sequence[str]]] = {}  # by field, where they differ from usual
@@ -68,6 +68,7 @@ class Tool:
         return row
 
     def source(self, headers: list[str], rows: list[list[str]]) -> RosterSource | None:
+        """What the key must keep of a roster, to write this tool's grade files."""
         return RosterSource(self.name, headers) if self.name else None
 
     def upload(self, name: str) -> Upload | None:
@@ -79,15 +80,18 @@ class Tool:
         return {}
 
     def grade_files(self, grades: Grades) -> dict[str, bytes]:
+        """The files that this tool imports grades from, by name."""
         return {}
 
 
-def plain(header: str) -> str:
+def header_key(header: str) -> str:
+    """A header in small letters, with no spaces or punctuation, for comparing."""
     return re.sub(r"[\W_]+", "", header.casefold())
 
 
 @cache
 def tools() -> list[Tool]:
+    """Every course tool in `tools/`."""
     package = import_module("grader.lms.tools")
     names = [f"{package.__name__}.{module.name}" for module in iter_modules(package.__path__)]
     return [import_module(name).TOOL for name in names]

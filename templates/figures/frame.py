@@ -12,12 +12,12 @@ _TICK_GAP = 22
 
 
 class Frame:
-    """Calling it takes a point of the data to its place on the page."""
+    """The plot's area and scales. Calling it gives a data point's place on the page."""
 
     def __init__(
         self, points: Sequence[complex], x: str, y: str, *, equal: bool, flat: bool
     ) -> None:
-        """flat: the data is in one dimension, so this is a number line."""
+        """A frame around the points. With `flat`, the data has one dimension: a number line."""
         self._names, self.flat = (x, y), flat
         xs, ys = [p.real for p in points], [p.imag for p in points]
         self._middle = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2

@@ -1,4 +1,4 @@
-"""Puts each label beside its mark, where it covers the least."""
+"""Placing each label of a plot beside its symbol, where it covers the least."""
 
 import cmath
 from typing import NamedTuple
@@ -13,13 +13,15 @@ _HALO = ' stroke="#fff" stroke-width="3" paint-order="stroke"'
 
 
 class Box(NamedTuple):
+    """A rectangle on the page that a label should not cover."""
+
     center: complex
     half_width: float
     half_height: float
 
 
 class Labels:
-    """Tell it what is drawn and what is to be named, and then ask for its SVG."""
+    """A plot's labels, and the boxes and strokes that they keep clear of."""
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
@@ -28,13 +30,14 @@ class Labels:
         self._wanted: list[tuple[str, complex, complex]] = []
 
     def add(self, words: str, place: complex, side: complex = 1 - 1j) -> None:
-        """`side` is the direction from the place that suits it best."""
+        """Ask for a label near a place, in the direction `side` if there is room."""
         if self._frame.flat:
             side = 1j if side.imag > 0 else -1j
         if words:
             self._wanted.append((words, place, side / abs(side) if side else 1))
 
     def svg(self) -> str:
+        """All the labels, placed, as SVG."""
         texts = []
         for words, place, side in self._wanted:
             box = self._clearest(svg.text_width(words) / 2 + 1, place, side)
@@ -57,7 +60,7 @@ class Labels:
         return best[1]
 
     def _covers(self, box: Box) -> int:
-        """To cross a line is bad, but less so than to hide a mark or a label."""
+        """The cost of what a box covers. A line costs less than a symbol or another label."""
         (center, w, h), frame = box, self._frame
         inside = frame.left + w <= center.real <= frame.right - w
         cost = 0 if inside and frame.top + h <= center.imag <= frame.bottom - h else 20

@@ -12,7 +12,7 @@ _SIDE, _GAP, _CAPTION = 168, 14, 22
 
 
 def images(description: str, pictures: Mapping[str, Iterable[Iterable[Any]]]) -> str:
-    """A Markdown image. Each picture is rows of values from 0 (black) to 1 (white), by caption."""
+    """The pictures, by caption, as one Markdown image. Each is rows from 0 (black) to 1 (white)."""
     import numpy as np
 
     left, tallest, body = float(_GAP), 0.0, []
@@ -37,7 +37,7 @@ def images(description: str, pictures: Mapping[str, Iterable[Iterable[Any]]]) ->
 
 
 def _png(rows: list[bytes]) -> bytes:
-    """A square for each pixel would make the page a hundred times larger."""
+    """Rows of grey levels as a PNG, which is a hundredth the size of a square for each pixel."""
     chunks = (
         b"IHDR" + pack(">IIBBBBB", len(rows[0]), len(rows), 8, 0, 0, 0, 0),
         b"IDAT" + compress(b"".join(b"\0" + row for row in rows)),

@@ -4,7 +4,7 @@ import cmath
 from collections.abc import Callable, Iterable
 from typing import Any, Self, TypeAlias
 
-from templates.figures import marks, svg
+from templates.figures import svg, symbols
 from templates.figures.frame import Frame
 from templates.figures.labels import Labels
 
@@ -16,33 +16,33 @@ _RANGE = 1e12  # numbers beyond it, or closer than its inverse, cannot be told a
 
 
 class Figure:
-    """Prints as a Markdown image, or as nothing if its data does not fit in the real plane.
+    """A plot. It prints as a Markdown image, or as nothing if its data is not in the real plane.
 
-    Marks are drawn in the order given. In a label, `x_1` has a subscript.
+    Symbols are drawn in the order given. In a label, `x_1` has a subscript.
     """
 
     def __init__(
         self, description: str, *, x: str = "", y: str = "", equal: bool = True, origin: bool = True
     ) -> None:
-        """x, y: the names of the axes. equal: one scale for both. origin: keep it in view."""
+        """An empty plot. x and y name the axes, `equal` gives one scale, `origin` shows 0."""
         self._description, self._x, self._y, self._equal = description, x, y, equal
         self._extent = [0j] if origin else []
-        self._marks: list[Callable[[Frame, Labels], str]] = []
+        self._symbols: list[Callable[[Frame, Labels], str]] = []
         self._dimension = 0
         self._fits = True
 
     def arrow(
         self, vector: Point, label: str = "", *, start: Point = (0,), dashed: bool = False
     ) -> Self:
-        """The vector, drawn from `start`."""
-        tail = self._keep(self._point(start))
-        tip = self._keep(tail + self._point(vector))
-        return self._add(lambda at, labels: marks.arrow(labels, at(tail), at(tip), label, dashed))
+        """Add the vector as an arrow from `start`."""
+        tail = self._keep_in_view(self._point(start))
+        tip = self._keep_in_view(tail + self._point(vector))
+        return self._add(lambda at, labels: symbols.arrow(labels, at(tail), at(tip), label, dashed))
 
     def angle(self, a: Point, b: Point, label: str = "") -> Self:
-        """An arc at the origin between two vectors. A right angle is not singled out."""
-        corner, p, q = self._keep(0j), self._point(a), self._point(b)
-        return self._add(lambda at, labels: marks.arc(labels, at(corner), at(p), at(q), label))
+        """Add an arc at the origin between two vectors. A right angle is not singled out."""
+        corner, p, q = self._keep_in_view(0j), self._point(a), self._point(b)
+        return self._add(lambda at, labels: symbols.arc(labels, at(corner), at(p), at(q), label))
 
     def points(
         self,
@@ -52,28 +52,28 @@ class Figure:
         groups: Iterable[Any] | None = None,
         hollow: bool = False,
     ) -> Self:
-        """`groups` numbers each point's group from 1, and each group has its own shape."""
+        """Add points. `groups` numbers their groups from 1, and each group has its own shape."""
         named = self._named(points, labels)
         styles = [0] * len(named) if groups is None else [int(group) - 1 for group in groups]
         return self._add(
             lambda at, labels: "".join(
-                marks.dot(labels, at(point), name, style, hollow)
+                symbols.dot(labels, at(point), name, style, hollow)
                 for (point, name), style in zip(named, styles, strict=True)
             )
         )
 
     def centers(self, points: Iterable[Point], labels: Names = "") -> Self:
-        """Crosses."""
+        """Add points as crosses."""
         named = self._named(points, labels)
         return self._add(
-            lambda at, labels: "".join(marks.cross(labels, at(p), name) for p, name in named)
+            lambda at, labels: "".join(symbols.cross(labels, at(p), name) for p, name in named)
         )
 
     def line(
         self, direction: Point, label: str = "", *, through: Point = (0,), dashed: bool = False
     ) -> Self:
-        """From edge to edge."""
-        point, way = self._keep(self._point(through)), self._point(direction)
+        """Add a line from edge to edge."""
+        point, way = self._keep_in_view(self._point(through)), self._point(direction)
 
         def draw(at: Frame, labels: Labels) -> str:
             along = at(point + way) - at(point)
@@ -81,42 +81,43 @@ class Figure:
                 return ""
             start, end = at.reach(at(point), -along), at.reach(at(point), along)
             labels.add(label, end - 16 * along / abs(along), along * 1j)
-            return marks.stroke(labels, start, end, dashed)
+            return symbols.stroke(labels, start, end, dashed)
 
         return self._add(draw)
 
     def segment(self, start: Point, end: Point, label: str = "", *, dashed: bool = True) -> Self:
-        p, q = self._keep(self._point(start)), self._keep(self._point(end))
+        """Add a line between two points."""
+        p, q = self._keep_in_view(self._point(start)), self._keep_in_view(self._point(end))
 
         def draw(at: Frame, labels: Labels) -> str:
             labels.add(label, at((p + q) / 2), (at(q) - at(p)) * 1j)
-            return marks.stroke(labels, at(p), at(q), dashed)
+            return symbols.stroke(labels, at(p), at(q), dashed)
 
         return self._add(draw)
 
     def segments(
         self, starts: Iterable[Point], ends: Iterable[Point], *, dashed: bool = True
     ) -> Self:
-        """One from each start to its end."""
+        """Add a segment from each start to its end."""
         for start, end in zip(starts, ends, strict=True):
             self.segment(start, end, dashed=dashed)
         return self
 
     def __str__(self) -> str:
-        if not (self._fits and self._marks and self._extent):
+        if not (self._fits and self._symbols and self._extent):
             return ""
         frame = Frame(self._extent, self._x, self._y, equal=self._equal, flat=self._dimension < 2)
         labels = Labels(frame)
-        drawn = "".join([mark(frame, labels) for mark in self._marks])
+        drawn = "".join([symbol(frame, labels) for symbol in self._symbols])
         body = frame.grid() + drawn + labels.svg()
         return svg.image(self._description, *frame.size, body)
 
-    def _add(self, mark: Callable[[Frame, Labels], str]) -> Self:
-        self._marks.append(mark)
+    def _add(self, symbol: Callable[[Frame, Labels], str]) -> Self:
+        self._symbols.append(symbol)
         return self
 
-    def _keep(self, point: complex) -> complex:
-        """In view."""
+    def _keep_in_view(self, point: complex) -> complex:
+        """Widen the plot to include the point, and return the point."""
         self._extent.append(point)
         return point
 
@@ -129,8 +130,8 @@ class Figure:
         return complex(*(round(number * _RANGE) / _RANGE for number in numbers))
 
     def _named(self, points: Iterable[Point], names: Names) -> list[tuple[complex, str]]:
-        """Points that coincide share one label."""
-        places = [self._keep(self._point(point)) for point in points]
+        """Each point with its label. Points that coincide share one."""
+        places = [self._keep_in_view(self._point(point)) for point in points]
         if not names or len(places) > MAX_NAMED:
             return [(place, "") for place in places]
         if isinstance(names, str):
@@ -142,7 +143,7 @@ class Figure:
 
 
 def _real(number: Any) -> float:
-    """NaN if it is not real."""
+    """The number as a float, or NaN if it is not real."""
     try:
         # sympy's own float() is ten times slower.
         return float(number.p / number.q if getattr(number, "is_Rational", False) else number)

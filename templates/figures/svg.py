@@ -11,7 +11,7 @@ _SUBSCRIPT = re.compile(r"_(\w+)")
 
 
 def image(description: str, width: float, height: float, body: str) -> str:
-    """Markdown. The picture brings its own white paper, so it reads on a dark page too."""
+    """SVG as a Markdown image, on a white background so that it reads on a dark page too."""
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
         f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="sans-serif" font-size="{FONT_SIZE}" '
@@ -22,18 +22,20 @@ def image(description: str, width: float, height: float, body: str) -> str:
 
 
 def xy(place: complex) -> str:
+    """A place as the two coordinates of a path."""
     return f"{place.real:.1f} {place.imag:.1f}"
 
 
 def path(
     steps: str, stroke: str = INK, width: float = 1, fill: str = "none", dash: str = ""
 ) -> str:
+    """A path element."""
     dashes = f' stroke-dasharray="{dash}"' if dash else ""
     return f'<path d="{steps}" stroke="{stroke}" stroke-width="{width}" fill="{fill}"{dashes}/>'
 
 
 def text(place: complex, words: str, attributes: str = "") -> str:
-    """Centered on the place. `x_1` has a subscript."""
+    """A text element centered on the place. `x_1` has a subscript."""
     if not words:
         return ""
     lowered = _SUBSCRIPT.sub(
@@ -43,5 +45,5 @@ def text(place: complex, words: str, attributes: str = "") -> str:
 
 
 def text_width(words: str) -> float:
-    """A generous guess, since the reader's font is unknown."""
+    """A generous guess at the words' width in pixels, since the reader's font is unknown."""
     return 0.6 * FONT_SIZE * len(words.replace("_", ""))

@@ -29,14 +29,17 @@ class Box:
 
     @property
     def flat(self) -> str | None:
+        """The box's text if it is one line, or else None."""
         return self.lines[0] if len(self.lines) == 1 else None
 
 
 def text_box(characters: str) -> Box:
+    """A box of one line."""
     return Box((characters,))
 
 
 def beside(boxes: Iterable[Box]) -> Box:
+    """The boxes side by side, with their axes level."""
     boxes = list(boxes) or [text_box("")]
     above = max(box.axis for box in boxes)
     below = max(len(box.lines) - box.axis for box in boxes)
@@ -48,23 +51,27 @@ def beside(boxes: Iterable[Box]) -> Box:
     return Box(tuple(map("".join, zip(*columns, strict=True))), above)
 
 
-def padded_to(box: Box, width: int, right: int) -> Box:
+def padded_to(box: Box, width: int, right: bool) -> Box:
+    """The box widened with spaces, and aligned to the right or the left."""
     space = text_box(" " * (width - box.width))
     return beside([space, box] if right else [box, space])
 
 
 def grid_of(cells: list[list[Box]], gap: int, left: Sequence[bool] = ()) -> Box:
+    """Rows of boxes as a table. Columns align to the right, except where `left` says."""
     columns = range(max(map(len, cells), default=0))
     cells = [row + [text_box("")] * (len(columns) - len(row)) for row in cells]
     widths = [max(row[column].width for row in cells) for column in columns]
     lines: list[str] = []
     for row in cells:
-        padded = [padded_to(row[c], widths[c], 0 if left and left[c] else 1) for c in columns]
+        padded = [padded_to(row[c], widths[c], not (left and left[c])) for c in columns]
         lines += beside([box for cell in padded for box in (text_box(" " * gap), cell)][1:]).lines
     return Box(tuple(lines or [""]), max(len(lines) - 1, 0) // 2)
 
 
 def fenced(box: Box, opening: str, closing: str) -> Box:
+    """The box between brackets as tall as it is."""
+
     def side(bracket: str) -> Box:
         top, middle, bottom = list(TALL.get(bracket, "")) or [bracket] * 3
         return Box((top, *[middle] * (len(box.lines) - 2), bottom), box.axis)
@@ -73,10 +80,12 @@ def fenced(box: Box, opening: str, closing: str) -> Box:
 
 
 def in_brackets(box: Box) -> Box:
+    """The box in round brackets."""
     return fenced(box, "(", ")") if box.flat is None else text_box(f"({box.flat})")
 
 
 def wrap(boxes: Iterable[Box], width: int, hang: int = 0) -> list[str]:
+    """The boxes as lines within a width, with lines after the first indented by `hang`."""
     rows: list[list[Box]] = [[]]
     used = 0
     for box in boxes:
@@ -94,8 +103,10 @@ def wrap(boxes: Iterable[Box], width: int, hang: int = 0) -> list[str]:
 
 
 def indented(lines: Iterable[str], margin: str) -> list[str]:
+    """The lines, each after the margin."""
     return [margin + line for line in lines]
 
 
 def width_of(line: str) -> int:
+    """The columns that a line takes, in which an accent takes none."""
     return sum(not combining(character) for character in line)

@@ -36,12 +36,13 @@ _APPLY = "\u2061"
 
 
 def mathml_tree(latex: str) -> Element:
+    """The LaTeX as a tree of MathML elements."""
     named = re.compile(r"&(?!lt;|gt;|amp;)\w+;")
     return fromstring(named.sub(lambda entity: unescape(entity[0]), markup.mathml(latex, True)))
 
 
 def displayed(math: Element, width: int) -> list[str]:
-    """Too wide a formula is broken before a sign, and aligned rows stay aligned."""
+    """A displayed formula's lines. It breaks before a sign, and aligned rows stay aligned."""
     rows = list(math[0]) if len(math) == 1 and math[0].tag == "mtable" else []
     if not rows or any(len(row) != 2 for row in rows):
         return wrap(terms_of(math), width)
@@ -50,7 +51,7 @@ def displayed(math: Element, width: int) -> list[str]:
     lines: list[str] = []
     tall = False
     for left, row in zip(lefts, rows, strict=True):
-        terms = [padded_to(left, margin, 1), *terms_of(row[1])]
+        terms = [padded_to(left, margin, right=True), *terms_of(row[1])]
         wrapped = wrap(terms, width, hang=min(margin + 2, width // 3))
         was_tall, tall = tall, any(term.flat is None for term in terms)
         lines += ["", *wrapped] if lines and (tall or was_tall) else wrapped
@@ -102,7 +103,7 @@ def _is_tall_fence(row: Element) -> bool:
 
 
 def _is_factor(row: Element, index: int) -> bool:
-    """Would a slash here seem to take in what stands beside it?"""
+    """Whether a fraction needs brackets, since its slash would seem to take in a neighbor."""
     before = row[index - 1] if index else None
     after = next((node for node in row[index + 1 :] if node.tag != "mspace"), None)
     if before is not None and (before.text in ("/", "÷") or before.tag in ("mn", "mfrac")):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 def text(markdown: str, width: int = 80) -> str:
+    """The Markdown as plain text, wrapped to the width."""
     from markdown_it.tree import SyntaxTreeNode
 
     prose, pieces = markup.cut(markdown)
@@ -53,7 +54,7 @@ def _blocks(parent: "SyntaxTreeNode", pieces: list[re.Match[str]], width: int) -
 
 
 def _tabulated(rows: list[list[str]], pieces: list[re.Match[str]], width: int) -> list[str]:
-    """Too wide a table becomes a list of its rows, with each cell beside its heading."""
+    """A table's lines. Too wide a table becomes a list of rows, each cell beside its heading."""
     grid = grid_of([[beside(_words(cell, pieces)) for cell in row] for row in rows], 3)
     if grid.width + 4 <= width or len(rows) == 1:
         return indented(grid.lines, "    ")

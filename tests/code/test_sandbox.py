@@ -237,7 +237,7 @@ def test_the_clock_stops_code_that_only_waits(can_confine):
     with Runner(Confinement(limits=Limits(wall_seconds=1))) as runner:
         run = runner.run({"hw.py": "import time\ndef f(): time.sleep(20)"}, {"f": NOTHING})["f"]
     assert "waited for too long" in run.calls[0].error
-    assert run.unsure
+    assert run.unreliable
 
 
 def test_a_run_does_not_outlive_its_runner(can_confine):

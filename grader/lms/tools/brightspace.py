@@ -44,7 +44,7 @@ class Brightspace(Tool):
 
 
 def _order(time: str) -> str:
-    """From `Oct 5, 2026 212 PM`. A month in another language gives none."""
+    """A time such as `Oct 5, 2026 212 PM` as text that sorts, or empty if it cannot be read."""
     from dateutil.parser import parse
 
     try:

@@ -62,7 +62,7 @@ class Canvas(Tool):
 
 
 def _under_heading(html: str) -> str:
-    """The heading is the assignment's title, which may look like a label."""
+    """A text box's HTML less its heading, the assignment's title, which may look like a label."""
     return html.split("</h1>", 1)[-1]
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from exercises.students import RosterSource
 from grader.lms.tables import Cell, csv_file
-from grader.lms.tool import Grades, Tool, Upload, plain
+from grader.lms.tool import Grades, Tool, Upload, header_key
 
 _FILE = re.compile(
     r"(?P<name>.+?)_(?P<participant>\d+)_assignsubmission_(?:file|onlinetext)(?:_(?P<own>.*))?"
@@ -31,10 +31,10 @@ class Moodle(Tool):
         return row | {"participant": re.sub(r"\D", "", row["participant"])}
 
     def source(self, headers: list[str], rows: list[list[str]]) -> RosterSource:
-        places = {plain(header): place for place, header in enumerate(headers)}
+        places = {header_key(header): place for place, header in enumerate(headers)}
         if "identifier" not in places:
             return RosterSource(self.name)
-        kept = {name: places[plain(name)] for name in _RETURNED if plain(name) in places}
+        kept = {name: places[header_key(name)] for name in _RETURNED if header_key(name) in places}
         cells = [{name: row[place] for name, place in kept.items()} for row in rows]
         return RosterSource(self.name, rows=cells)
 

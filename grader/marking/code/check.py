@@ -23,6 +23,8 @@ _MOST = 50  # examples, and neighboring files
 
 @dataclass(frozen=True)
 class Checked:
+    """How one function did on its examples, with the text to show the student."""
+
     name: str
     passed: bool
     text: str
@@ -38,7 +40,7 @@ def check_code(
     it cannot be.
     """
     files, neighbors = _with_neighbors(code) if isinstance(code, Path) else (dict(code), [])
-    examples = _by_function(starters) if starters else _found(files, neighbors)
+    examples = _by_function(starters) if starters else _find_examples(files, neighbors)
     if not examples:
         raise InputError(
             f"{', '.join(files) or 'The submission'} has none of the handout's functions. Keep "
@@ -67,7 +69,7 @@ def _checked(name: str, examples: list[Example], run: Run) -> Checked:
 
 
 def _with_neighbors(path: Path) -> tuple[dict[str, str], list[str]]:
-    """The file with those that it imports from its folder, and the folder's other scripts."""
+    """The sources of a file and of those that it imports, and of all scripts in its folder."""
     files = {path.name: source_of(path.name, read_bytes(path, _LARGEST))}
     others = {}
     for other in islice(sorted(path.parent.glob("*.py")), _MOST):
@@ -82,7 +84,8 @@ def _imported(sources: Iterable[str]) -> set[str]:
     return {f"{n}.py" for s in sources for n in re.findall(r"\b(?:import|from) +(\w+)", s)}
 
 
-def _found(files: Mapping[str, str], neighbors: list[str]) -> dict[str, list[Example]]:
+def _find_examples(files: Mapping[str, str], neighbors: list[str]) -> dict[str, list[Example]]:
+    """The examples for each function in the files: their own, or else a starter's."""
     own = _by_function(files.values())
     defined = _signatures("\n".join(files.values()))
     found: dict[str, list[Example]] = {}

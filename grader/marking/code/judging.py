@@ -1,4 +1,4 @@
-"""From what a function returned, to its mark and the words that explain it."""
+"""Marking what a function returned, and wording the feedback."""
 
 import re
 from collections.abc import Sequence
@@ -14,10 +14,11 @@ from grader.marking.sandbox.runner import LONGEST, Call, Run
 
 _LONGEST = 2000  # characters of one value
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
-_NOT_BACK = Call(error="It did not return.")
+_NO_RESULT = Call(error="It did not return.")
 
 
 def mark_of(function: Function, run: Run) -> Mark:
+    """The mark that a run of the function earns."""
     cases = function.cases
     if not run.calls:
         return mark_missing(function.name, run)
@@ -42,8 +43,8 @@ def mark_missing(name: str, run: Run) -> Mark:
 
 
 def faults_of(spec: str, cases: Sequence[Case], run: Run) -> list[str]:
-    """For each case, what is off, or nothing."""
-    calls = [*run.calls, *[_NOT_BACK] * len(cases)]
+    """For each case, what is wrong with its result, or an empty text if it is right."""
+    calls = [*run.calls, *[_NO_RESULT] * len(cases)]
     return [
         call.error or fault(spec, call.value, case.expected)
         for case, call in zip(cases, calls, strict=False)
@@ -51,23 +52,23 @@ def faults_of(spec: str, cases: Sequence[Case], run: Run) -> list[str]:
 
 
 def failure(name: str, spec: str, cases: Sequence[Case], run: Run, faults: list[str]) -> str:
-    """The first case that failed, which is the smallest."""
+    """The feedback on the first case that failed, which is the smallest."""
     index = next(index for index, found in enumerate(faults) if found)
-    case, call = cases[index], run.calls[index] if index < len(run.calls) else _NOT_BACK
+    case, call = cases[index], run.calls[index] if index < len(run.calls) else _NO_RESULT
     lines = [
         f"File:     {run.file}",
-        f"Call:     {_cut(call_text(name, case.arguments))}",
-        f"Expected: {_cut(result_text(spec, case.expected))}",
+        f"Call:     {_shortened(call_text(name, case.arguments))}",
+        f"Expected: {_shortened(result_text(spec, case.expected))}",
     ]
     if not call.error:
-        lines.append(f"Returned: {_cut(result_text(spec, call.value))}")
+        lines.append(f"Returned: {_shortened(result_text(spec, call.value))}")
     if call.printed:
         lines.append(f"Printed:  {call.printed.rstrip()}")
     return printable("\n".join([*lines, faults[index], _too_long(run)]).rstrip())
 
 
 def printable(text: str) -> str:
-    """With nothing that a terminal would obey, or that XML cannot hold."""
+    """The text with nothing that a terminal would obey, or that XML cannot hold."""
     return _CONTROL.sub("\ufffd", text)
 
 
@@ -76,12 +77,12 @@ def _too_long(run: Run) -> str:
     return printable("\n".join(f"{name} {limit}" for name in run.too_long))
 
 
-def _cut(text: str) -> str:
+def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]} …"
 
 
 def _diagnosis(function: Function, calls: list[Call], faults: list[str]) -> Mistake | None:
-    """The first mistake that gives the same results wherever it applies, some of them wrong."""
+    """The first named mistake that gives the student's results wherever it applies, if any."""
     for mistake, results in function.wrong_results.items():
         compared = [
             (call.value, possible, found)

@@ -32,6 +32,8 @@ Marks = dict[str, Mark]
 
 @dataclass(frozen=True)
 class CodeJob:
+    """One student's files, and the parts of one exercise to mark them on."""
+
     exercise: type[CodeExercise]
     part_names: Sequence[str]
     files: Mapping[str, str]  # sources, by name
@@ -63,7 +65,7 @@ def mark_code(
 def _mark_batch(
     jobs: Sequence[CodeJob], cache: Cache, runner: Runner, pool: ThreadPoolExecutor
 ) -> list[Marks]:
-    """Only this thread touches the cache, and it judges while the others wait on their servers."""
+    """The marks of some jobs. The pool runs the code; only this thread judges or uses the cache."""
     keys: list[str | InputError] = []
     kept, started = {}, {}
     for job in jobs:
@@ -75,7 +77,7 @@ def _mark_batch(
         keys.append(key := _key(files, calls, runner.confinement))
         if key in kept or key in started:
             continue
-        if (runs := _stored(cache, key) if files else dict.fromkeys(calls, Run())) is not None:
+        if (runs := _cached_runs(cache, key) if files else dict.fromkeys(calls, Run())) is not None:
             kept[key] = runs
         else:
             started[key] = pool.submit(runner.run, files, calls)
@@ -86,7 +88,7 @@ def _mark_batch(
         try:
             if key not in kept:
                 kept[key] = started[key].result()
-                if not any(run.unsure for run in kept[key].values()):
+                if not any(run.unreliable for run in kept[key].values()):
                     cache[key] = msgspec.json.encode(kept[key])
             with as_author_error(job.exercise.path):
                 functions = job.exercise.functions
@@ -103,7 +105,7 @@ def _unmarked(job: CodeJob, reason: Exception) -> Marks:
 
 
 def _files(job: CodeJob) -> dict[str, str]:
-    """In order of preference: the one with the starter's name, then scripts, then notebooks."""
+    """The job's sources, best first: the one with the starter's name, scripts, then notebooks."""
 
     def rank(name: str) -> tuple[bool, bool, str]:
         return PurePath(name).name != job.exercise.filename(), not name.endswith(".py"), name
@@ -122,18 +124,18 @@ def _inputs(function: Function) -> str:
 
 
 def _key(files: Mapping[str, str], calls: Mapping[str, str], confinement: Confinement) -> str:
-    return sha256(ascii((_machinery(), confinement, files, calls)).encode()).hexdigest()
+    return sha256(ascii((_environment(), confinement, files, calls)).encode()).hexdigest()
 
 
 @cache
-def _machinery() -> tuple[object, ...]:
-    """All else that a result depends on."""
+def _environment() -> tuple[object, ...]:
+    """What a result depends on besides the code: the sandbox, Python and numpy."""
     sources = sorted(Path(sandbox.__file__).parent.rglob("*.py"))
     code = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
     return code, sys.version_info[:2], np.__version__
 
 
-def _stored(cache: Cache, key: str) -> dict[str, Run] | None:
+def _cached_runs(cache: Cache, key: str) -> dict[str, Run] | None:
     try:
         return msgspec.json.decode(cache.get(key, b""), type=dict[str, Run])
     except msgspec.DecodeError:

@@ -10,13 +10,13 @@ from exercises.exercise import as_author_error
 from grader.marking.code.judging import mark_of
 from grader.marking.code.marking import CodeJob, mark_code
 from grader.marking.mark import Status
-from grader.marking.sandbox.inside.serialize import plain
+from grader.marking.sandbox.inside.serialize import serialized
 from grader.marking.sandbox.runner import Call, Run
 from templates import markup, wording
 
 
 def problems(exercise: type[CodeExercise]) -> list[str]:
-    """What is wrong with it, in sentences. A failure of its own code raises AuthorError."""
+    """What is wrong with a code exercise, in sentences. If its code fails, raises `AuthorError`."""
     with as_author_error(exercise.path):
         found = [text for each in exercise.functions.values() for text in _function(exercise, each)]
     return [*found, *_files(exercise), *_pages(exercise)]
@@ -47,12 +47,14 @@ def _function(exercise: type[CodeExercise], function: Function) -> Iterator[str]
     if len(function.cases) == len(function.examples):
         yield f"{name} has no hidden inputs."
     elif not any(
-        fault(function.spec, plain(function.cases[0].expected), case.expected)
+        fault(function.spec, serialized(function.cases[0].expected), case.expected)
         for case in function.cases
     ):
         yield f"{name} has the same result on every input, so a constant would earn the marks."
     for mistake, results in function.wrong_results.items():
-        calls = [Call(plain(each[0])) if each else Call(error="It failed.") for each in results]
+        calls = [
+            Call(serialized(each[0])) if each else Call(error="It failed.") for each in results
+        ]
         mark = mark_of(function, Run("", calls))
         if not mark.mistake:
             yield f"no input of {name} brings out the mistake {mistake.name}."

@@ -1,1 +1,1 @@
-"""Running code that nobody has vouched for. `runner.Runner` is the way in."""
+"""Running untrusted code in a confined process, through `runner.Runner`."""

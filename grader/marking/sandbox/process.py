@@ -1,4 +1,4 @@
-"""The grader's handle on one fork server."""
+"""Starting a sandbox's fork server, and sending it runs."""
 
 import json
 import os
@@ -26,17 +26,20 @@ class NotRun(Exception):
 
 @dataclass(frozen=True)
 class Confinement:
+    """How students' code is to be confined and limited."""
+
     confined: bool = True
     user: str = ""  # run as this user, where the system has nothing better
     limits: Limits = Limits()  # noqa: RUF009 (it is frozen)
 
     @classmethod
     def chosen(cls, *, no_sandbox: bool = False) -> "Confinement":
+        """The confinement that `--no-sandbox` and LINQUIZ_SANDBOX_USER ask for."""
         return cls(not no_sandbox, os.environ.get("LINQUIZ_SANDBOX_USER", ""))
 
 
 class Server:
-    """It does one run at a time."""
+    """One fork server process, which does one run at a time."""
 
     def __init__(self, confinement: Confinement) -> None:
         self._limits = confinement.limits
@@ -59,35 +62,37 @@ class Server:
             env=environment,
             start_new_session=True,
         )
-        if (greeting := self._hear()) != READY:
+        if (greeting := self._read_line()) != READY:
             self.close()
             raise refusal(greeting) if greeting else NotRun(f"{sys.executable} -I did not start.")
 
     def run(self, request: bytes) -> tuple[bytes, Ending]:
-        """The reply, which is not to be trusted, and how the run ended."""
+        """Do one run. Returns its reply, which is not to be trusted, and how it ended."""
         assert self._process.stdin
         (self._home / REQUEST).write_bytes(request)
         with (self._home / REPLY).open("w+b") as reply:
             self._process.stdin.write(b"\n")
             self._process.stdin.flush()
-            if not (ending := self._hear()):
+            if not (ending := self._read_line()):
                 raise NotRun("The sandbox stopped unexpectedly. Grade again.")
             for left in (self._home / SCRATCH).iterdir():
                 (shutil.rmtree if left.is_dir() and not left.is_symlink() else os.unlink)(left)
             return reply.read(self._limits.disk), Ending(ending)
 
     def close(self) -> None:
+        """End the process, and remove its folder."""
         self._process.kill()
         with suppress(OSError), self._process:  # leaving closes its pipes and waits
             pass
         self._folder.cleanup()
 
-    def _hear(self) -> str:
+    def _read_line(self) -> str:
         assert self._process.stdout
         return self._process.stdout.readline().decode(errors="replace").strip()
 
 
 def refusal(reason: str) -> NotRun:
+    """The error for a machine on which code cannot be confined."""
     return NotRun(
         f"The code was not run, because it cannot be confined here: {reason.rstrip('.')}. "
         "Grade on Linux 5.13 or later or on macOS, or pass --no-sandbox if you trust the code."

@@ -1,4 +1,4 @@
-"""Calling a submission's functions in a sandbox, and making sense of what comes back."""
+"""Calling a submission's functions in a sandbox, and reading the results."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,11 +9,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from grader.marking.sandbox.inside.protocol import Ending
-from grader.marking.sandbox.inside.serialize import DEEPEST, packed
+from grader.marking.sandbox.inside.serialize import DEEPEST, encode_argument
 from grader.marking.sandbox.process import Confinement, NotRun, Server, refusal
 
 LONGEST = 500_000  # characters of code in one file
-_SOUND = """
+_SELF_TEST = """
 def f():
     import colorsys, numpy as np  # the first is read from disk
     X = np.cov(np.arange(12).reshape(3, 4) ** 2)
@@ -29,18 +29,20 @@ _ENDINGS = {
 
 
 class Call(Struct, omit_defaults=True):
+    """What one call of a student's function returned or raised, and what it printed."""
+
     value: Any = None  # nested lists of numbers, strings and None
     error: str = ""
     printed: str = ""
 
 
 class Run(Struct, omit_defaults=True):
-    """Of one function. The calls stop early, at an error, if there was no going on."""
+    """The calls of one function. They stop early at an error that ended the process."""
 
     file: str = ""
     calls: list[Call] = []  # none if the function was not written
     too_long: list[str] = []  # the files that were left out for their size
-    unsure: bool = False  # the machine may be to blame, so it is not worth keeping
+    unreliable: bool = False  # the machine may be to blame, so it is not worth keeping
 
 
 def _nested(depth: int) -> Any:
@@ -63,12 +65,14 @@ class _Step(Struct):
 
 
 def inputs_as_text(inputs: Sequence[Sequence[Any]]) -> str:
-    """The arguments of each call of one function, ready to be sent many times."""
-    return json.dumps([[packed(argument) for argument in arguments] for arguments in inputs])
+    """The arguments of each call of one function as JSON, made once for a whole class."""
+    return json.dumps(
+        [[encode_argument(argument) for argument in arguments] for arguments in inputs]
+    )
 
 
 class Runner:
-    """Any number of threads may share one. It starts a server for each that is busy."""
+    """Runs submissions. Threads may share one: it starts a server for each that is busy."""
 
     def __init__(self, confinement: Confinement) -> None:
         self.confinement = confinement
@@ -92,22 +96,24 @@ class Runner:
         too_long = [name for name, source in files.items() if len(source) > LONGEST]
         files = {name: source for name, source in files.items() if name not in too_long}
         runs: dict[str, Run] = {}
-        cautious = unsure = False
+        definitions_only = unreliable = False
         while left := [name for name in calls if name not in runs]:
             rest = {name: calls[name] for name in left}
-            reply, ending = self._send(_request(files, rest, asked=list(calls), cautious=cautious))
+            reply, ending = self._send(
+                _request(files, rest, asked=list(calls), definitions_only=definitions_only)
+            )
             finished, cut_short = _runs(reply)
             runs.update(zip(left, finished, strict=False))
             if len(finished) >= len(left) or (finished and not cut_short):
                 continue
-            unsure |= ending in (Ending.STALLED, Ending.CRASHED)
-            if cut_short or cautious:
+            unreliable |= ending in (Ending.STALLED, Ending.CRASHED)
+            if cut_short or definitions_only:
                 run = runs[left[len(finished)]] = cut_short or Run()
                 run.calls.append(Call(error=_ENDINGS[ending]))
             else:
-                cautious = True  # the top level did it, so try again with only its definitions
+                definitions_only = True  # the top level ended the process, so try without it
         for run in runs.values():
-            run.unsure, run.too_long = unsure, too_long
+            run.unreliable, run.too_long = unreliable, too_long
         return runs
 
     def _send(self, request: bytes) -> tuple[bytes, Ending]:
@@ -128,7 +134,7 @@ class Runner:
             pass
         try:
             self._servers.append(server := Server(self.confinement))
-            _prove(server)
+            _self_test(server)
         except NotRun as error:
             self._refusal = str(error)
             raise
@@ -140,9 +146,9 @@ def _request(files: Mapping[str, str], calls: Mapping[str, str], **settings: Any
     return f'{json.dumps({"files": files, **settings})[:-1]},"calls":{{{inputs}}}}}'.encode()
 
 
-def _prove(server: Server) -> None:
-    """A sandbox in which sound code fails would turn a whole class's marks into zeros."""
-    request = _request({"sound.py": _SOUND}, {"f": "[[]]"}, asked=["f"], cautious=False)
+def _self_test(server: Server) -> None:
+    """Raise `NotRun` unless a small numpy program works, since a class would else score 0."""
+    request = _request({"sound.py": _SELF_TEST}, {"f": "[[]]"}, asked=["f"], definitions_only=False)
     reply, ending = server.run(request)
     finished, _ = _runs(reply)
     call = finished[0].calls[0] if finished else Call(error=_ENDINGS[ending])
@@ -151,7 +157,7 @@ def _prove(server: Server) -> None:
 
 
 def _runs(reply: bytes) -> tuple[list[Run], Run | None]:
-    """Those that finished, and the one that was under way."""
+    """The runs in a reply that finished, and the one that was under way, if any."""
     steps = _steps(reply)
     first = next(steps, _Step("refused", error="the process did not start"))
     if first.step != "confined":

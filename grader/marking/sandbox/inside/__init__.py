@@ -1,2 +1,5 @@
-"""The far side of the sandbox. It imports nothing of linquiz's from outside this folder, since
-a student's code can read whatever its process holds."""
+"""The code that runs inside the sandbox.
+
+It imports nothing of linquiz's from outside this folder, since a student's code can read whatever
+its process holds.
+"""

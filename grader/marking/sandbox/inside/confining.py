@@ -15,8 +15,8 @@ Enter = Callable[[], None]
 _PR_SET_PDEATHSIG = 1
 
 
-def by_system(home: Path, limits: Limits) -> Enter:
-    """Landlock and seccomp on Linux, Seatbelt on macOS."""
+def confine_by_system(home: Path, limits: Limits) -> Enter:
+    """Confinement by Landlock and seccomp on Linux, or by Seatbelt on macOS."""
     if sys.platform not in ("linux", "darwin"):
         raise OSError("only Linux and macOS can confine a process")
     import nono_py
@@ -31,17 +31,17 @@ def by_system(home: Path, limits: Limits) -> Enter:
     grants.allow_file(str(home / REQUEST), AccessMode.READ)
     grants.allow_file(str(home / REPLY), AccessMode.WRITE)
     grants.allow_file(os.devnull, AccessMode.READ_WRITE)
-    cap = by_nothing(home, limits)
+    cap = limit_only(home, limits)
     if sys.platform == "linux":
         filter_calls = _call_filter(writing=True)
         nono_py.apply_landlock(grants)  # once, since every fork inherits it
-        return _in_turn(cap, filter_calls)
+        return _chained(cap, filter_calls)
     grants.block_network()
-    return _in_turn(cap, _forbid_processes, lambda: nono_py.apply(grants))
+    return _chained(cap, _forbid_processes, lambda: nono_py.apply(grants))
 
 
-def by_user(home: Path, limits: Limits, name: str) -> Enter:
-    """Seccomp, and the rights of an unprivileged user, who may write nowhere."""
+def confine_as_user(home: Path, limits: Limits, name: str) -> Enter:
+    """Confinement by seccomp and the rights of an unprivileged user, who may write nowhere."""
     if sys.platform != "linux" or os.geteuid() != 0:
         raise OSError(f"only root on Linux can run code as the user {name}")
     import pwd
@@ -55,7 +55,7 @@ def by_user(home: Path, limits: Limits, name: str) -> Enter:
     references = str(Path(__file__).parents[4] / "solutions")
 
     def become_user() -> None:
-        root = _shut_in_standard_library()
+        root = _chroot_to_standard_library()
         os.setgroups([])
         os.setgid(user.pw_gid)
         os.setuid(user.pw_uid)
@@ -64,13 +64,13 @@ def by_user(home: Path, limits: Limits, name: str) -> Enter:
         if not os.access(os.__file__.removeprefix(root), os.R_OK):
             raise OSError(f"{name} cannot read Python's standard library")
 
-    return _in_turn(by_nothing(home, limits), become_user, _call_filter(writing=False))
+    return _chained(limit_only(home, limits), become_user, _call_filter(writing=False))
 
 
-def by_nothing(home: Path, limits: Limits) -> Enter:
-    """Only the limits, which stop accidents."""
+def limit_only(home: Path, limits: Limits) -> Enter:
+    """Limits on time, memory and files, which stop accidents but confine nothing."""
     if sys.platform == "win32":
-        return _in_turn()
+        return _chained()
     import resource
 
     caps = {
@@ -92,7 +92,7 @@ def by_nothing(home: Path, limits: Limits) -> Enter:
     return cap
 
 
-def _in_turn(*steps: Enter) -> Enter:
+def _chained(*steps: Enter) -> Enter:
     def enter() -> None:
         for step in steps:
             step()
@@ -101,7 +101,7 @@ def _in_turn(*steps: Enter) -> Enter:
 
 
 def _libraries() -> Iterator[Path]:
-    """Numpy and the standard library, but not the site-packages that may lie within it."""
+    """The paths of numpy and the standard library, less the site-packages within it."""
     yield Path(numpy.__file__).parent
     for folder in filter(Path.is_dir, map(Path, sys.path)):
         for entry in folder.iterdir():
@@ -113,7 +113,7 @@ def _call_filter(*, writing: bool) -> Enter:
     from grader.marking.sandbox.inside.syscalls import allowlist
 
     rules, prctl = allowlist(writing=writing), ctypes.CDLL(None).prctl
-    return _in_turn(lambda: prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL)), rules.load)
+    return _chained(lambda: prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL)), rules.load)
 
 
 def _forbid_processes() -> None:
@@ -122,8 +122,8 @@ def _forbid_processes() -> None:
     resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
 
 
-def _shut_in_standard_library() -> str:
-    """Make it the root of the file system, and return what paths have lost from their start."""
+def _chroot_to_standard_library() -> str:
+    """Make the standard library the root folder. Returns the prefix that paths have lost."""
     folder = str(Path(os.__file__).parent)
     try:
         os.chroot(folder)

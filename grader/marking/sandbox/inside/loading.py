@@ -18,7 +18,7 @@ from grader.marking.sandbox.inside.reading import (
     File,
     bound_names,
     is_definition,
-    read,
+    parse_file,
     single_imports,
 )
 
@@ -57,10 +57,12 @@ def cpu_limit(seconds: float) -> Iterator[None]:
 class Submission:
     """A student's files, as modules. It is also the importer by which one imports another."""
 
-    def __init__(self, sources: Mapping[str, str], seconds: float, *, cautious: bool) -> None:
+    def __init__(
+        self, sources: Mapping[str, str], seconds: float, *, definitions_only: bool
+    ) -> None:
         self.seconds = seconds
-        self.cautious = cautious  # run only definitions
-        self.files = [read(name, source) for name, source in sources.items()]
+        self.definitions_only = definitions_only
+        self.files = [parse_file(name, source) for name, source in sources.items()]
         self._modules: dict[str, ModuleType] = {}
         # Why a name has no value: the error of the statement that should have given it one.
         self._causes = {name: error for file in self.files for name, error in file.unparsed.items()}
@@ -94,7 +96,7 @@ class Submission:
             if PurePath(file.name).stem == name:
                 return ModuleSpec(name, self, loader_state=file)  # type: ignore[arg-type]
         if name == "pylab":
-            return ModuleSpec(name, self, loader_state=read(name, _PYLAB))  # type: ignore[arg-type]
+            return ModuleSpec(name, self, loader_state=parse_file(name, _PYLAB))  # type: ignore[arg-type]
         return None
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
@@ -136,13 +138,13 @@ class Submission:
             try:
                 with cpu_limit(self.seconds):
                     for statement in statements:
-                        if not self.cautious or is_definition(statement):
+                        if not self.definitions_only or is_definition(statement):
                             self._run(statement, file, names)
                         self._import_singly(statement, file, names)
                         if isinstance(statement, ast.FunctionDef) and statement.name in names:
                             functions[statement.name] = names[statement.name]
             except OutOfTime:
-                self.cautious |= attempt > 0
+                self.definitions_only |= attempt > 0
         # Trying a function out with `angle = angle(a, b)` must not lose it.
         names.update({name: f for name, f in functions.items() if not callable(names.get(name))})
 

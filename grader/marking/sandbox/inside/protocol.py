@@ -1,4 +1,4 @@
-"""What both sides agree on: the limits, the files that they share, and how a run can end."""
+"""What the grader and the sandbox share: the limits, the files' names, and how a run can end."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,6 +10,8 @@ READY = "ready"
 
 @dataclass(frozen=True)
 class Limits:
+    """The most that a student's code may use."""
+
     seconds: float = 3.0  # of CPU, for one call, and for the top level of one file
     total_seconds: int = 120  # of CPU, for a whole run
     wall_seconds: float = 30.0  # by the clock, without finishing a call
@@ -20,6 +22,8 @@ class Limits:
 
 
 class Ending(StrEnum):
+    """Why a run's process stopped."""
+
     EXITED = "exited"
     CRASHED = "crashed"
     TIME = "time"

@@ -1,4 +1,4 @@
-"""A student's file as statements, keeping whatever can be parsed."""
+"""Parsing a student's file into statements, keeping all that a syntax error spares."""
 
 import ast
 import re
@@ -28,7 +28,7 @@ class File:
     defined: set[str] = field(default_factory=set)  # those of them that a sound `def` binds
 
 
-def read(name: str, source: str) -> File:
+def parse_file(name: str, source: str) -> File:
     """The file's statements and syntax errors."""
     file = File(name, source)
     try:

@@ -12,31 +12,33 @@ _MOST = 20_000  # numbers in one result
 DEEPEST = 5  # lists within lists
 
 
-class NotPlain(Exception):
-    """The message completes "It returned …"."""
+class NotSerializable(Exception):
+    """A result is not numbers, or is too large. The message completes "It returned …"."""
 
 
-def packed(argument: Any) -> Any:
+def encode_argument(argument: Any) -> Any:
+    """An argument as JSON data, from which an array comes back with its type and shape."""
     if isinstance(argument, np.ndarray):
         return {"array": argument.tolist(), "dtype": argument.dtype.name, "shape": argument.shape}
-    return {"value": plain(argument)}
+    return {"value": serialized(argument)}
 
 
-def unpacked(data: Mapping[str, Any]) -> Any:
+def decode_argument(data: Mapping[str, Any]) -> Any:
+    """The argument that `encode_argument` was given."""
     if "array" in data:
         return np.array(data["array"], data["dtype"]).reshape(data["shape"])
     return data["value"]
 
 
-def plain(result: Any) -> Any:
-    """Nested lists of numbers, whatever held them. Those that JSON lacks become text."""
-    return _plain(result, iter(range(_MOST)), DEEPEST)
+def serialized(result: Any) -> Any:
+    """A result as nested lists of numbers. A number that JSON lacks becomes text."""
+    return _serialized(result, iter(range(_MOST)), DEEPEST)
 
 
-def _plain(value: Any, room: Iterator[int], depth: int) -> Any:
+def _serialized(value: Any, room: Iterator[int], depth: int) -> Any:
     size, axes = (value.size, value.ndim) if isinstance(value, np.ndarray) else (0, 0)
     if next(islice(room, size, None), None) is None or depth < axes:
-        raise NotPlain("far more than was asked for")
+        raise NotSerializable("far more than was asked for")
     if isinstance(value, np.ndarray | np.generic):
         if value.dtype.char in "?ilqfd" and np.isfinite(value).all():
             return value.tolist()
@@ -53,5 +55,5 @@ def _plain(value: Any, room: Iterator[int], depth: int) -> Any:
             return str(number)
         return number.real if math.isfinite(number.real) else str(number.real)
     if isinstance(value, Iterable) and not isinstance(value, Mapping):
-        return [_plain(each, room, depth - 1) for each in value]
-    raise NotPlain(f"a {type(value).__name__[:50]}, not numbers")
+        return [_serialized(each, room, depth - 1) for each in value]
+    raise NotSerializable(f"a {type(value).__name__[:50]}, not numbers")

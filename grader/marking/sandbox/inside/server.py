@@ -10,7 +10,6 @@ import site
 import subprocess
 import sys
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
@@ -19,7 +18,7 @@ from typing import NoReturn
 import numpy as np
 
 from grader.marking.sandbox.inside import confining
-from grader.marking.sandbox.inside.calling import answer
+from grader.marking.sandbox.inside.calling import run_request
 from grader.marking.sandbox.inside.protocol import READY, REPLY, SCRATCH, Ending, Limits
 
 # Numpy imports these on first use, which would be slow in each fork, or out of its reach.
@@ -47,6 +46,7 @@ def main() -> None:
 
 
 def _prepare(home: Path, limits: Limits, confined: bool, user: str) -> confining.Enter:
+    """Load all that a run needs. Returns the function by which each fork confines itself."""
     for name in _NUMPY.split():
         import_module(f"numpy.{name}")
     np.linalg.svd(np.eye(3) @ np.eye(3))  # some builds load their LAPACK on first use
@@ -56,8 +56,10 @@ def _prepare(home: Path, limits: Limits, confined: bool, user: str) -> confining
     # From here on, the same can be imported on every machine, and none of it is ours.
     sys.path[:] = takewhile(lambda path: path not in site.getsitepackages(), sys.path[1:])
     if not confined:
-        return confining.by_nothing(home, limits)
-    return (partial(confining.by_user, name=user) if user else confining.by_system)(home, limits)
+        return confining.limit_only(home, limits)
+    if user:
+        return confining.confine_as_user(home, limits, user)
+    return confining.confine_by_system(home, limits)
 
 
 def _child(home: Path, limits: Limits, enter: confining.Enter) -> NoReturn:
@@ -66,37 +68,39 @@ def _child(home: Path, limits: Limits, enter: confining.Enter) -> NoReturn:
         for stream in (0, 1, 2):
             os.dup2(nowhere, stream)
         os.chdir(home / SCRATCH)
-        answer(home, limits, enter)
+        run_request(home, limits, enter)
     finally:
         os._exit(0)
 
 
 def _fork(home: Path, limits: Limits, enter: confining.Enter) -> Ending:
+    """Do one run in a child process. Returns how it ended."""
     if not (child := os.fork()):
         os.setpgid(0, 0)
         _child(home, limits, enter)
     watch = _Watch(home, limits)
 
-    def look(*_: object) -> None:
+    def check_limits(*_: object) -> None:
         if watch.tick():
             with suppress(ProcessLookupError):
                 os.kill(child, signal.SIGKILL)
 
-    signal.signal(signal.SIGALRM, look)
+    signal.signal(signal.SIGALRM, check_limits)
     signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
     _, status, usage = os.wait4(child, 0)
     signal.setitimer(signal.ITIMER_REAL, 0)
     signal.signal(signal.SIGALRM, signal.SIG_IGN)
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(child, signal.SIGKILL)  # unconfined code may have started others
-    code = os.waitstatus_to_exitcode(status)
-    if code == -signal.SIGPROF or usage.ru_utime + usage.ru_stime > 0.95 * limits.total_seconds:
+    exit_code = os.waitstatus_to_exitcode(status)
+    seconds = usage.ru_utime + usage.ru_stime
+    if exit_code == -signal.SIGPROF or seconds > 0.95 * limits.total_seconds:
         return Ending.TIME
-    return watch.ending or (Ending.CRASHED if code < 0 else Ending.EXITED)
+    return watch.ending or (Ending.CRASHED if exit_code < 0 else Ending.EXITED)
 
 
 def _spawn(limits: Limits) -> Ending:
-    """Windows cannot fork, and has only the clock to go by."""
+    """Do one run in a new process, limited by the clock alone, since Windows cannot fork."""
     try:
         done = subprocess.run([*sys.orig_argv, _ONCE], timeout=limits.wall_seconds)
     except subprocess.TimeoutExpired:
@@ -105,7 +109,7 @@ def _spawn(limits: Limits) -> Ending:
 
 
 class _Watch:
-    """It counts ticks, not seconds, so that time in which the machine stood still is free."""
+    """Checks a run's wall time and disk use. It counts ticks, so a machine's sleep is free."""
 
     def __init__(self, home: Path, limits: Limits) -> None:
         self.home, self.limits = home, limits
@@ -113,6 +117,7 @@ class _Watch:
         self.ending: Ending | None = None
 
     def tick(self) -> Ending | None:
+        """Look at the run once. Returns why it must be stopped, if it must."""
         replied = (self.home / REPLY).stat().st_size
         self.ticks += 1
         self.idle = self.idle + 1 if replied == self.replied else 0

@@ -21,7 +21,7 @@ _FREE = """
 
 
 def allowlist(*, writing: bool) -> Any:
-    """A filter, to be loaded. With `writing`, something else must say where."""
+    """The seccomp filter, not yet loaded. With `writing`, Landlock must limit where."""
     import pyseccomp as seccomp  # type: ignore[import-untyped]
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EACCES))

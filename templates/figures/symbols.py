@@ -1,4 +1,4 @@
-"""How each thing in a plot is drawn, at its place on the page, and kept clear of labels."""
+"""The SVG of each symbol in a plot. Each also tells the labels where it is."""
 
 import cmath
 
@@ -19,6 +19,7 @@ _ARC = 26
 
 
 def dot(labels: Labels, place: complex, label: str, group: int, hollow: bool) -> str:
+    """A point, in its group's shape and color."""
     labels.boxes.append(Box(place, 5, 5))
     labels.add(label, place)
     color, shape = _COLORS[group % len(_COLORS)], _SHAPES[group % len(_SHAPES)]
@@ -26,18 +27,21 @@ def dot(labels: Labels, place: complex, label: str, group: int, hollow: bool) ->
 
 
 def cross(labels: Labels, place: complex, label: str) -> str:
+    """A cross, as for a cluster's center."""
     labels.boxes.append(Box(place, 6, 6))
     labels.add(label, place, -1 + 1j)
     return svg.path(f"M{svg.xy(place)}m-6-6l12 12m0-12l-12 12", svg.INK, 2.2)
 
 
 def stroke(labels: Labels, start: complex, end: complex, dashed: bool, width: float = 1.2) -> str:
+    """A straight line between two places."""
     labels.strokes.append((start, end))
     color, dash = (svg.GREY, _DASH) if dashed else (svg.INK, "")
     return svg.path(f"M{svg.xy(start)}L{svg.xy(end)}", color, width, dash=dash)
 
 
 def arrow(labels: Labels, tail: complex, tip: complex, label: str, dashed: bool) -> str:
+    """An arrow, or a dot if it has no length."""
     if tip == tail:
         return dot(labels, tip, label, 0, hollow=False)
     labels.boxes.append(Box(tip, 3, 3))
@@ -50,7 +54,7 @@ def arrow(labels: Labels, tail: complex, tip: complex, label: str, dashed: bool)
 
 
 def arc(labels: Labels, corner: complex, a: complex, b: complex, label: str) -> str:
-    """The smaller angle at the corner, between the rays to a and b."""
+    """An arc over the smaller angle at the corner, between the rays to a and b."""
     if corner in (a, b):
         return ""
     a, b = a - corner, b - corner
