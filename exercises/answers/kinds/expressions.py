@@ -34,7 +34,8 @@ _LONGEST = 300  # nodes
 _MOST_FUNCTIONS = 20
 _EQUATION = re.compile(r"(?:[-(\d]|[^(=]*[-+^])[^=]*=")  # its left side is no mere name
 _BARS = re.compile(r"\|([^|]{0,200}[^-+*/^(|\s]) ?\|")  # the innermost pair
-_LIKE_AN_R_INTEGER = re.compile(r"(?<=\d)(?=L)")  # 2L is 2 times L here
+# Factors that would be something else in a list: R's whole number 2L, and a new entry in n 2^n.
+_FACTOR = re.compile(r"(?<=\d)L\b|(?<=[A-Za-z)}] )(?<![A-Za-z]{2} )\d+(?=\^)")
 
 
 def expression_of(text: str) -> Node:
@@ -42,7 +43,7 @@ def expression_of(text: str) -> Node:
     if _EQUATION.match(text):
         raise Unreadable("Type one expression, with no = in it, such as t^2 - 3t + 2.")
     text = _BARS.sub(r"abs(\1)", _BARS.sub(r"abs(\1)", text))
-    tree = parse(_LIKE_AN_R_INTEGER.sub(" ", text), _WITH_LETTERS)
+    tree = parse(_FACTOR.sub(r"(\g<0>)", text), _WITH_LETTERS)
     nodes = list(tree.walk())
     limits.within(len(nodes), _LONGEST, "numbers, letters and signs")
     hard = [

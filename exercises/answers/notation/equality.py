@@ -5,12 +5,15 @@ from contextlib import suppress
 from itertools import islice
 
 from exercises.answers.notation import arithmetic
+from exercises.answers.notation.arithmetic import Value, precise
+from exercises.answers.notation.compiling import Point, precise_formula
 from exercises.answers.notation.evaluating import evaluate, is_formula
 from exercises.answers.notation.sampling import first_point, letters_in, names_in, sample_points
 from exercises.answers.notation.tree import Node
 from exercises.answers.unreadable import Unreadable
 
-_EFFORT = 3_000  # precise operations, which bounds the time
+_SAME = precise.mpf(10) ** -120
+_EFFORT = 2_400  # precise operations, which bounds the time
 _FUNCTION_COST = 20  # operations
 
 
@@ -28,15 +31,21 @@ def agree(typed: Node, true: Node) -> bool:
 
     With i in either, they are compared as complex. The letters must be spelled alike.
     """
-    names = names_in(typed) | names_in(true)
     if not letters_in(typed) and not letters_in(true):
         return arithmetic.same(evaluate(typed), evaluate(true))
+    real = "i" not in names_in(typed) | names_in(true)
+    first, second = (precise_formula(each, real=real) for each in (typed, true))
     compared = False
-    points = sample_points(true, typed, real="i" not in names)
-    for point in islice(points, _affordable(typed, true)):
-        with suppress(Unreadable):  # a pole, or too large
-            if not arithmetic.same(evaluate(typed, point), evaluate(true, point)):
-                return False
+    for point in islice(sample_points(true, typed, real=real), _affordable(typed, true)):
+        with suppress(ArithmeticError):  # a pole, or too large
+            a, b = first(point), second(point)
+            if (gap := abs(a - b)) > _SAME * abs(b):
+                # Terms that cancel leave only rounding, as sin^2 + cos^2 - 1 does.
+                noise = _noise(typed, point, a, real) + _noise(true, point, b, real)
+                if gap > noise:
+                    return False
+                if noise > _SAME**0.5 * max(1, abs(b)):
+                    continue
             compared = True
     return compared
 
@@ -71,6 +80,11 @@ def _renamed(node: Node, names: Mapping[str, str]) -> Node:
     if not names or not node.operands:
         return node
     return Node(node.operation, *(_renamed(each, names) for each in node.operands), text=node.text)
+
+
+def _noise(tree: Node, point: Point, value: Value, real: bool) -> Value:
+    """A generous bound on how far rounding has moved the tree's value."""
+    return abs(precise_formula(tree, real=real, noisy=True)(point) - value)
 
 
 def _has_value_elsewhere(tree: Node) -> bool:

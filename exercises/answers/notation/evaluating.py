@@ -12,7 +12,7 @@ from exercises.answers.unreadable import Unreadable
 
 CONSTANTS: Mapping[str, Value] = {"π": +precise.pi, "e": +precise.e, "i": precise.mpc(0, 1)}
 OF_ANGLES = {"sin", "cos", "tan", "sec", "csc", "cot"}
-_RECIPROCALS = {"sec": "cos", "csc": "sin", "coth": "tanh"}
+RECIPROCALS = {"sec": "cos", "csc": "sin", "coth": "tanh"}
 _OPERATIONS = {
     "product": arithmetic.multiply,
     "quotient": arithmetic.divide,
@@ -67,6 +67,6 @@ def _call(function: str, argument: Value) -> Value:
     """The function's value. Those with poles divide, so that a pole is refused as 1/0 is."""
     if function == "cot":
         return arithmetic.divide(_call("cos", argument), _call("sin", argument))
-    if function in _RECIPROCALS:
-        return arithmetic.divide(1, _call(_RECIPROCALS[function], argument))
+    if function in RECIPROCALS:
+        return arithmetic.divide(1, _call(RECIPROCALS[function], argument))
     return arithmetic.apply(function, argument)

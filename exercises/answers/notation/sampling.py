@@ -13,10 +13,11 @@ from itertools import pairwise
 from random import Random
 
 from exercises.answers.notation.arithmetic import Value, precise
+from exercises.answers.notation.compiling import Point, quick_formula
 from exercises.answers.notation.evaluating import CONSTANTS, OF_ANGLES
-from exercises.answers.notation.floats import Point, formula, zeros
 from exercises.answers.notation.showing import as_text
 from exercises.answers.notation.tree import Node, number
+from exercises.answers.notation.zeros import zeros
 
 _SIZES = [1e-9, 1e-6, 1e-3, *(1.07 * 2.0**k for k in range(-5, 15)), 1e5, 1e6, 1e7, 1e9, 1e12]
 _SIZES += [10.0**k for k in range(15, 100, 6)]
@@ -24,6 +25,7 @@ _GRID = sorted(sign * size for size in _SIZES for sign in (1, -1))
 _WHOLE = (1, 2, 3, 4, 6, -1, -2, 17, 40)  # every remainder of 2, 3 and 4
 _MOST_STARTS = 6  # points from which the next letter is varied
 _EFFORT = 120_000  # nodes worked out in floating point, which bounds the time
+_EXPONENTIALS = {"exp", "sinh", "cosh", "tanh", "coth"}
 _PARTLY_REAL = {"sqrt", "log", "asin", "acos"}
 
 
@@ -59,7 +61,7 @@ class _Piece:
     """Part of an expression, ready to be worked out many times."""
 
     def __init__(self, node: Node) -> None:
-        self.value = formula(node)
+        self.value = quick_formula(node)
         self.letters = letters_in(node)
         self.size = sum(1 for _ in node.walk())
 
@@ -73,6 +75,7 @@ class _Search:
         self._conditions = _pieces([n for n in nodes if _is_partly_real(n)] if real else powers)
         boundaries = _pieces([each for node in nodes for each in _boundaries(node)])
         self._boundaries = [each for each in boundaries if each.letters]
+        self._steep = any(map(_is_exponential, nodes))
         self._effort = 0
 
     def points(self) -> Iterator[Point]:
@@ -84,10 +87,10 @@ class _Search:
                     yield each
 
     def _regions(self) -> Iterator[Point]:
-        found: list[Point] = [
-            {letter: _arbitrary(letter) * scale for letter in self._letters} for scale in (1, -4)
-        ]
+        found = [self._at_scale(1), self._at_scale(-4)]
         yield from found
+        if self._steep:
+            yield self._at_scale(1e-3)  # where a steep exponential has not yet died away
         scout = found[0]  # closes in on a region, such as a disc, that no one letter reaches
         for letter in sorted(set().union(*(each.letters for each in self._boundaries))):
             starts = {self._signs(point): point for point in (*reversed(found), scout)}
@@ -99,6 +102,9 @@ class _Search:
                     if not low < start[letter] < high and (value := _between(low, high)):
                         found.append({**start, letter: value})
                         yield found[-1]
+
+    def _at_scale(self, scale: float) -> Point:
+        return {letter: _arbitrary(letter) * scale for letter in self._letters}
 
     def _cuts(self, start: Point, letter: str) -> tuple[list[float], list[float]]:
         """The values of one letter at which a boundary is met, in order, or is passed closest."""
@@ -135,7 +141,7 @@ class _Search:
         self._effort += piece.size + 3
         if self._effort > _EFFORT:
             raise _OutOfEffort
-        return piece.value(point)
+        return float(piece.value(point))
 
 
 def _pieces(nodes: list[Node]) -> list[_Piece]:
@@ -148,12 +154,18 @@ def _is_partly_real(node: Node) -> bool:
     return node.operation == "call" and node.text in _PARTLY_REAL
 
 
+def _is_exponential(node: Node) -> bool:
+    if node.operation == "power":
+        return bool(letters_in(node.operands[1]))
+    return node.operation == "call" and node.text in _EXPONENTIALS
+
+
 def _may_need_whole_exponent(node: Node) -> bool:
     """Whether it is a power with a letter in its exponent, and a base that can be negative."""
     if node.operation != "power" or not letters_in(node.operands[1]) or "i" in names_in(node):
         return False
     base = node.operands[0]
-    return bool(letters_in(base)) or formula(base)({}) < 0
+    return bool(letters_in(base)) or quick_formula(base)({}) < 0
 
 
 def _boundaries(node: Node) -> Iterator[Node]:
@@ -205,5 +217,5 @@ def _blur(letter: str) -> Value:
 
 
 def _precise(point: Point) -> dict[str, Value]:
-    values = {k: v if type(v) is int else precise.mpf(v) * _blur(k) for k, v in point.items()}
+    values = {k: precise.mpf(v) * (1 if type(v) is int else _blur(k)) for k, v in point.items()}
     return {**CONSTANTS, **values}

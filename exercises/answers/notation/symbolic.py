@@ -5,6 +5,7 @@ from functools import reduce
 
 import sympy
 
+from exercises.answers.notation import limits
 from exercises.answers.notation.arithmetic import precise
 from exercises.answers.notation.latex import GREEK
 from exercises.answers.notation.tokens import FUNCTIONS
@@ -15,6 +16,7 @@ from solutions.values import Scalar, scalar
 _CONSTANTS = {"π": sympy.pi, "e": sympy.E, "i": sympy.I}
 _IN_EXPRESSIONS = {"π": sympy.pi, "e": sympy.E}  # i stays a symbol, so that it prints as typed
 _NAMES = {constant: name for name, constant in _CONSTANTS.items()}
+_MOST_BITS = 10_000  # of a fraction; Python will not print much more
 _SPELLED = {letter: name for name, letter in GREEK.items()}
 
 
@@ -60,6 +62,8 @@ def _power(base: Scalar, exponent: Scalar) -> Scalar:
 def from_sympy(value: Scalar) -> Node:
     """The scalar as a tree. It raises `Unreadable` for a value that cannot be typed."""
     if value.is_Rational:
+        if max(value.p.bit_length(), value.q.bit_length()) > _MOST_BITS:
+            raise limits.out_of_range()
         return fraction(value.p, value.q)
     if value.is_Float:
         size = number(repr(abs(float(value))))
