@@ -16,7 +16,12 @@ from exercises.mistakes import all_results, own_results
 from exercises.parts import Mistake, Part
 from exercises.quiz.problem import Problem
 from grader.marking.follow_through.answers import Answer, FollowingAnswer, WrongAnswer
-from grader.marking.follow_through.search import deeper_suppositions, own_choices, suppositions
+from grader.marking.follow_through.search import (
+    deeper_suppositions,
+    own_choices,
+    suppositions,
+    with_right_values,
+)
 from grader.marking.follow_through.supposition import Supposition
 from grader.marking.mark import Mark, Status
 
@@ -91,7 +96,7 @@ class _Marker:
 
         credit = verdict.credit
         ways = list(suppositions(start, self._answers, rules))
-        for way in chain(ways, deeper_suppositions(start, self._answers)):
+        for way in chain(ways, deeper_suppositions(ways, reading)):
             followed = way.judge(reading, rules)
             share = problem.follow_through if way.slips else 1.0
             if followed.right and way.earns_the_mark:
@@ -102,7 +107,8 @@ class _Marker:
                 credit = followed.credit * share
 
         mistake, result = next(self._diagnoses(start, reading, ways), (None, None))
-        self._answers[part] = WrongAnswer(label, start, rules, reading, verdict, ways, result)
+        starts = [with_right_values(start, self._answers), *ways]
+        self._answers[part] = WrongAnswer(label, start, rules, reading, verdict, starts, result)
         return Mark(
             Status.WRONG,
             credit if problem.partial else 0.0,

@@ -62,6 +62,7 @@ def test_a_sound_exercise_verifies(tmp_path):
         ("return self.x**2", "return None", "no draw brings out these mistakes: double: squared"),
         ("return self.x**2", "return self.x + self.x", "earns the mark"),
         ("follows=[double]", "follows=[double], uses_givens=True", "earn follow-through"),
+        ("follows=[double]", "follows=[]", "students who slip once"),
         ("return 2 * self.x", "return self.x + id(self) % 9973", "besides the givens"),
         ("Find $2x$", "Find ${{ double }}$", "twice.md.j2, line 2"),
         ("$2x = {{ double }}$", "$\\nonsense$", "nonsense"),
@@ -73,6 +74,48 @@ def test_a_broken_one_fails_with_a_command_that_fails_again(tmp_path, old, new, 
     told = linquiz("verify", write(tmp_path, old, new), "--seeds", 20, code=1).stdout
     assert said in told
     linquiz(*shlex.split(told.rpartition("Reproduce: linquiz")[2]), code=1)
+
+
+OWN_KIND = """
+class Own(kinds.Vector):
+    def compare(self, content, truth, digits):
+        from exercises.answers.kind import Verdict
+        typed = [float(entry.value) for entry in content[0]]
+        return Verdict(RULE)
+
+class Twice(Exercise):
+    @part(Own())
+    def thirds(self):
+        return [self.x / 3001, self.x / 7001]
+"""
+AXIS = """
+class Twice(Exercise):
+    @part(kinds.Axis())
+    def v(self):
+        return Vector([3, 4]) / 5
+
+    @part(kinds.Vector())
+    def scaled(self):
+        return self.v * self.x
+"""
+CLOSE = "abs(typed[i] / truth[i] - 1) < 0.01"
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        (OWN_KIND.replace("RULE", "typed == list(map(float, truth))"), "the rounded answer"),
+        (OWN_KIND.replace("RULE", f"all({CLOSE} for i in range(len(typed)))"), "crashes on"),
+        (OWN_KIND.replace("RULE", f"all({CLOSE} for i in range(2))"), "the misshapen answer"),
+        (AXIS, 'List "v" in its `follows`'),
+    ],
+    ids=["rounded", "crash", "too long", "own sign"],
+)
+def test_an_unsound_kind_or_an_unlisted_choice_fails(tmp_path, source, said):
+    path = write(tmp_path, "class Twice(Exercise):", source)
+    blocks = (f"{{% block {name} %}}?{{% endblock %}}" for name in ("thirds", "v", "scaled"))
+    path.with_suffix(".md.j2").write_text(WORDING + "".join(blocks))
+    assert said in linquiz("verify", path, "--seeds", 5, code=1).stdout
 
 
 def test_a_built_quiz_grades_after_the_course_folder_has_gone(quiz, tmp_path_factory):

@@ -17,6 +17,11 @@ TRIANGLE = (
     '[[problem]]\nexercise = "triangle-inequality"\ngiven = { a = [-4, 4, 6], b = [-2, 2, 3] }\n'
 )
 RISK = '[[problem]]\nexercise = "risk-return"\ngiven = { returns = [[1, 2, 4], [2, 3, 5]] }\n'
+NORM = '[[problem]]\nexercise = "norm"\ngiven = { x = [2, -3, 6], normalize = true }\n'
+STRETCH = '[[problem]]\nexercise = "eigen-check"\ngiven = { A = "[5 1; 2 4]", v = [1, -2] }\n'
+COMMUTE = (
+    '[[problem]]\nexercise = "commutativity"\ngiven = { A = "[1 2; 3 4]", B = "[2 5; 1 3]" }\n'
+)
 
 
 def outcomes(marks):
@@ -50,6 +55,18 @@ def outcomes(marks):
         (CAUCHY, "1a: 6.71\n1b: 6.708\n1c: no", ["correct", "correct", "wrong"]),
         (EIGEN, "1a: t^2 + 7t + 10\n1b: -2, -5", ["added", "follows"]),
         (EIGEN, "1a: t^2 - 7t + 6\n1b: 1, 6", ["wrong", "follows"]),
+        (EIGEN, "1a: t^2 - 7t + 12\n1b: 3, 4", ["diagonal-product", "diagonal"]),
+        (ANGLE, "1a: 0.95\n1b: 0.3176", ["wrong", "follows", "blank"]),  # too few digits
+        (ANGLE, "1a: 0.857\n1b: 0.5411", ["wrong", "follows", "blank"]),  # 18/21, unrounded
+        (ANGLE, "1a: 0.857\n1b: 0.55", ["wrong", "wrong", "blank"]),
+        (NORM, "1a: sqrt(38)\n1b: [2, -3, 5]/sqrt(38)", ["wrong", "follows"]),  # 6 read as 5 twice
+        (NORM, "1a: sqrt(38)\n1b: [2, -2, 6]/sqrt(38)", ["wrong", "wrong"]),
+        (NORM, "1a: -7\n1b: [-2, 3, -6]/7", ["wrong", "wrong"]),
+        (STRETCH, "1a: 4, -8\n1b: yes\n1c: 4", ["wrong", "correct", "wrong"]),  # a guessed 4v
+        (COMMUTE, "1a: 4 11; 10 27\n1b: 4 11; 10 27\n1c: yes", ["correct", "swapped", "wrong"]),
+        # The mean is right, and then 5 is read as 4.
+        (PCA, "1a: 7, 2\n1b: 19 6; 6 8\n1d: .801", ["correct", "wrong", "blank", "follows"]),
+        (PCA, "1a: 7, 2\n1b: 14 3; 3 5\n1d: .785", ["correct", "wrong", "blank", "wrong"]),
         (EIGEN, "1a: t^2 - 1\n1b: 1, -1", ["wrong", "wrong"]),
     ],
 )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,6 @@ from exercises.parts import Part
 from grader.marking.follow_through import invention, slips
 from grader.marking.follow_through.free_choices import exact_choice, is_free
 from grader.marking.follow_through.rounding import tolerances
-from solutions.entries import entries_of
 
 if TYPE_CHECKING:
     from grader.marking.follow_through.supposition import Supposition
@@ -76,7 +76,7 @@ class Answer:
         """What a later part may go on from, besides the exact right answer."""
         if self.way.used:
             return _distinct(self.typed, self.exact)
-        return _distinct(self.typed) if self.verdict.rounded else []
+        return _distinct(self.typed) if self.is_rounded and self.typed != self.exact else []
 
 
 @dataclass
@@ -92,23 +92,37 @@ class FollowingAnswer(Answer):
 class WrongAnswer(FollowingAnswer):
     """An answer with a slip of its own, or an invented one."""
 
-    other_ways: Sequence[Supposition]  # in which the student may have set out
+    starts: Sequence[Supposition]  # the earlier values that the student may have set out from
     mistaken: Any | None  # the result of its named mistake
 
     def values(self) -> list[Any]:
         return _distinct(self.typed, self.mistaken)
 
     @cached_property
-    def reworkings(self) -> list[tuple[Exercise | None, Any]]:
-        """The misread givens and missed terms that lead to it, as `slips.reworked` gives them."""
-        found = [] if self.kind.guessable else self._reworked()
-        return [each for each in found if self.kind.matches(self.reading, each[1], self.rules)]
+    def misreadings(self) -> list[tuple[Exercise, Any]]:
+        """Each problem with one given misread that has this answer, and the answer unrounded."""
+        return [
+            (misread, result)
+            for way in self._fair_starts()
+            for misread, result in slips.with_a_given_misread(way.problem, way.worked_on)
+            if self._is(result)
+        ]
+
+    @cached_property
+    def missed_term(self) -> Any | None:
+        """Its exact value, if it is the answer with one term of a sum left out."""
+        results = (
+            result
+            for way in self._fair_starts()
+            for result in slips.with_a_term_missed(way.problem, way.worked_on)
+        )
+        return next(filter(self._is, results), None)
 
     @cached_property
     def is_near_miss(self) -> bool:
-        """Whether it is right but for its digits, a sign, one entry or row, or a common factor."""
+        """Whether it is right but for its digits, one entry or row, or a common factor."""
         return invention.is_plausible(self.typed, self.expected) and (
-            self.verdict.coarse or any(self._is_near(way.result) for way in self._starts())
+            self.verdict.coarse or any(self._is_near(way.result) for way in self._fair_starts())
         )
 
     @cached_property
@@ -117,33 +131,28 @@ class WrongAnswer(FollowingAnswer):
             self.typed, self.way.problem, self.part
         )
 
-    def _starts(self) -> list[Supposition]:
-        return [self.way, *(way for way in self.other_ways if way.earns_the_mark)]
+    def _is(self, result: Any) -> bool:
+        with suppress(Exception):  # a kind owes nothing to the result of other givens
+            return self.kind.matches(self.reading, result, self.rules)
+        return False
 
-    def _reworked(self) -> Iterator[tuple[Exercise | None, Any]]:
-        for way in self._starts():
-
-            def work(problem: Exercise, values: Values = way.values) -> Any:
-                return getattr(problem.supposing(values), self.part.attribute)
-
-            yield from slips.reworked(self.way.problem, work)
+    def _fair_starts(self) -> list[Supposition]:
+        """The starts that came of work themselves. A yes or no shows no work from any."""
+        ways = [] if self.kind.guessable else self.starts
+        return [way for way in ways if way.earns_the_mark]
 
     def _is_near(self, right: Any) -> bool:
         typed, allowed = self.typed, self.tolerances
-        if self.kind.guessable or typed is None:
+        if len(allowed) < 2:
             return False
-        if len(entries_of(right)) == 1:
-            return self.kind.matches(self.reading, -right, self.rules)
         return (
             slips.has_one_wrong_line(typed, right, allowed)
             or slips.is_one_entry_from_a_choice(self.kind, typed, right, allowed, self.rules)
-            or (slips.is_multiple(typed, right, allowed) and not self._scales_a_given())
+            or (
+                slips.is_multiple(typed, right, allowed)
+                and not invention.scales_a_given(typed, self.way.problem, allowed)
+            )
         )
-
-    def _scales_a_given(self) -> bool:
-        """Whether it is a multiple of a given, which takes no work to write."""
-        givens = self.way.problem.given_values().values()
-        return any(slips.is_multiple(self.typed, given, self.tolerances) for given in givens)
 
 
 def _distinct(*values: Any) -> list[Any]:

@@ -1,8 +1,8 @@
 """Parts that have several right answers, which differ in a sign, an order or a basis."""
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import islice, permutations, product
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from operator import neg
 from typing import Any
 
 import sympy
@@ -13,7 +13,9 @@ from grader.marking.follow_through.rounding import number, numbers
 from solutions.entries import entries_of, with_entries
 from solutions.values import Matrix, Scalar, Vector
 
-_MOST_ARRANGEMENTS = 24  # of signs, and of orders: all that four columns have
+Move = Callable[[Any], Any]
+
+_MOST_CHOICES = 48  # all the signs and orders of three columns
 _ENTRY_BY_ENTRY = (
     kinds.Number,
     kinds.Angle,
@@ -63,27 +65,51 @@ def exact_choice(
     return choice if choice == truth or is_right(kind, choice, truth, rules) else None
 
 
-def other_choices(kind: Kind, truth: Any, rules: Rules) -> Iterator[Any]:
-    """The right answers that differ from the truth in their signs alone, or their order alone."""
-    for value in dict.fromkeys(_arrangements(truth)):
-        if value != truth and is_right(kind, value, truth, rules):
-            yield value
+def other_choices(kind: Kind, truth: Any, rules: Rules) -> list[Any]:
+    """The right answers that differ from the truth in their signs and their order alone."""
+
+    def is_new(value: Any) -> bool:
+        return value not in found and is_right(kind, value, truth, rules)
+
+    found = [truth]
+    moves = [move for move in _moves(truth) if is_new(move(truth))]
+    for value in found:  # which grows meanwhile
+        for move in moves:
+            if len(found) < _MOST_CHOICES and is_new(moved := move(value)):
+                found.append(moved)
+    return found[1:]
 
 
-def _arrangements(value: Any) -> Iterator[Any]:
+def _moves(value: Any) -> Iterator[Move]:
+    """Negating it, negating one entry, row or column, and exchanging two that are neighbors."""
+    if isinstance(value, Vector | Matrix | sympy.Expr):
+        yield neg
+    if isinstance(value, Vector | Matrix):
+        yield from _row_moves(len(value))
     if isinstance(value, Matrix):
-        yield from map(type(value), _signs_and_orders(value))
-        yield from (type(value)(Matrix(columns).T) for columns in _signs_and_orders(value.T))
-        if value.shape[0] == value.shape[1]:  # as a diagonal is put in another order
-            for order in islice(permutations(range(len(value))), _MOST_ARRANGEMENTS):
-                yield type(value)([value[i][j] for j in order] for i in order)
-    elif isinstance(value, Vector):
-        yield -value
-        yield from map(Vector, _signs_and_orders(value))
-    elif isinstance(value, sympy.Expr):
-        yield -value
+        for move in _row_moves(value.shape[1]):
+            yield partial(_on_columns, move)
+        for place in range(1, min(value.shape)):
+            yield partial(_on_both, partial(_exchanged, place))
 
 
-def _signs_and_orders(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-    yield from islice(product(*((item, -item) for item in items)), _MOST_ARRANGEMENTS)
-    yield from islice(permutations(items), _MOST_ARRANGEMENTS)
+def _row_moves(count: int) -> Iterator[Move]:
+    yield from (partial(_negated, place) for place in range(count))
+    yield from (partial(_exchanged, place) for place in range(1, count))
+
+
+def _negated(place: int, rows: Any) -> Any:
+    return type(rows)([*rows[:place], -rows[place], *rows[place + 1 :]])
+
+
+def _exchanged(place: int, rows: Any) -> Any:
+    return type(rows)([*rows[: place - 1], rows[place], rows[place - 1], *rows[place + 1 :]])
+
+
+def _on_columns(move: Move, matrix: Matrix) -> Matrix:
+    return type(matrix)(move(matrix.T).T)
+
+
+def _on_both(move: Move, matrix: Matrix) -> Matrix:
+    """The move made on rows and on columns, which puts a diagonal in another order."""
+    return _on_columns(move, move(matrix))

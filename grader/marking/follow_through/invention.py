@@ -8,7 +8,7 @@ from typing import Any
 from exercises.exercise import Exercise
 from exercises.parts import Part
 from grader.marking.follow_through.rounding import numbers
-from grader.marking.follow_through.slips import can_recompute
+from grader.marking.follow_through.slips import can_recompute, is_multiple
 from solutions.entries import entries_of, with_entries
 from solutions.matrices import diagonal
 from solutions.values import UNDEFINED, Matrix, scalar
@@ -37,6 +37,18 @@ def copies_a_given(value: Any, problem: Exercise) -> bool:
 
 def _in_order(entries: Any) -> list[Any]:
     return sorted(entries, key=hash)
+
+
+def scales_a_given(value: Any, problem: Exercise, tolerances: list[float]) -> bool:
+    """Whether a vector or a matrix is a multiple of a given."""
+    givens = problem.given_values().values()
+    return len(tolerances) > 1 and any(is_multiple(value, each, tolerances) for each in givens)
+
+
+def leaves_nothing_to_do(value: Any, result: Any) -> bool:
+    """Whether a 0 in the earlier value makes the result one that can be written at a glance."""
+    at_a_glance = is_stock(result) if isinstance(result, tuple) else entries_of(result) == [0]
+    return at_a_glance and 0 in entries_of(value)
 
 
 def is_plausible(value: Any, truth: Any) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from exercises.answers.kind import Rules
+from exercises.answers.kind import Reading, Rules
 from exercises.exercise import Exercise
 from exercises.mistakes import carry
 from exercises.parts import Part
@@ -28,35 +29,41 @@ def own_choices(problem: Exercise, part: Part[Any], answers: Answers) -> Supposi
     return Supposition(problem, part, {answer.part: answer.exact for answer in chosen}, chosen)
 
 
+def with_right_values(start: Supposition, answers: Answers) -> Supposition:
+    """The same, with each answer that the part reads fixed, so that no later slip reworks it."""
+    sources = _sources(start.part, answers)
+    right = {source: getattr(start.supposed, source.attribute) for source in sources}
+    return replace(start, values={**start.values, **right})
+
+
 def suppositions(start: Supposition, answers: Answers, rules: Rules) -> Iterator[Supposition]:
     """Each other way to go on from the earlier answers that leads somewhere, fewest slips first."""
-    sources = list(dict.fromkeys(_sources(start.part, answers)))
-    found = [
-        *_with_open_choices(start, answers, rules),
-        *_with_own_values(start, {source: answers[source].values() for source in sources}, answers),
-    ]
+    found = [*_with_open_choices(start, answers, rules), *_with_own_values(start, answers)]
     for each in sorted(found, key=lambda supposition: len(supposition.slips)):
         if _leads_somewhere(each) and not _rests_on_uneven_rounding(each, rules.digits):
             yield each
 
 
-def deeper_suppositions(start: Supposition, answers: Answers) -> Iterator[Supposition]:
-    """The ways that take a search: a slip's result unrounded, or a given misread throughout."""
-    sources = list(dict.fromkeys(_sources(start.part, answers)))
-    for answer in (answers[source] for source in sources):
-        if not isinstance(answer, WrongAnswer) or start.kind.guessable:
-            continue
-        if not (answer.is_rounded or start.part.uses_givens):
-            continue
-        for misread, result in answer.reworkings:
-            options = {source: answers[source].values() for source in sources}
-            options[answer.part] = list(dict.fromkeys([result, *answer.values()]))
-            for each in _with_own_values(start, options, answers):
-                if any(used is answer for used in each.used):
-                    for problem in filter(None, (start.problem, misread)):
-                        way = Supposition(problem, each.part, each.values, each.used)
-                        if _leads_somewhere(way):
-                            yield way
+def deeper_suppositions(ways: list[Supposition], reading: Reading) -> Iterator[Supposition]:
+    """Variants of those ways that take a search, each made only where it could explain the reading.
+
+    The student may have gone on from a slip's unrounded result, or have misread a given throughout.
+    """
+    for way in ways:
+        for answer in way.slips:
+            if not isinstance(answer, WrongAnswer) or way.kind.guessable:
+                continue
+            variants = []
+            if way.part.uses_givens:
+                for misread, exact in answer.misreadings:
+                    variants += [(misread, exact), (misread, way.values[answer.part])]
+            if answer.is_rounded and way.is_near(way.kind.value(reading, way.result)):
+                results = [exact for _, exact in answer.misreadings] or [answer.missed_term]
+                variants += [(way.problem, exact) for exact in results if exact is not None]
+            for problem, value in dict.fromkeys(variants):
+                variant = replace(way, problem=problem, values={**way.values, answer.part: value})
+                if _leads_somewhere(variant):
+                    yield variant
 
 
 def _sources(part: Part[Any], answers: Answers) -> Iterator[Part[Any]]:
@@ -68,16 +75,15 @@ def _sources(part: Part[Any], answers: Answers) -> Iterator[Part[Any]]:
             yield from _sources(earlier, answers)
 
 
-def _with_own_values(
-    start: Supposition, options: Mapping[Part[Any], list[Any]], answers: Answers
-) -> Iterator[Supposition]:
-    """Each source has its right value or one of its options, and at least one has an option."""
-    for values in product(*([None, *each] for each in options.values())):
-        pairs = zip(options, values, strict=True)
+def _with_own_values(start: Supposition, answers: Answers) -> Iterator[Supposition]:
+    """Each mix of right values and the student's own, for the answers that the part reads."""
+    right = with_right_values(start, answers)
+    sources = list(dict.fromkeys(_sources(start.part, answers)))
+    for values in product(*([None, *answers[source].values()] for source in sources)):
+        pairs = zip(sources, values, strict=True)
         if own := {source: value for source, value in pairs if value is not None}:
-            right = {source: getattr(start.supposed, source.attribute) for source in options}
             used = [answers[part] for part in {**start.values, **own}]
-            yield Supposition(start.problem, start.part, {**start.values, **right, **own}, used)
+            yield replace(right, values={**right.values, **own}, used=used)
 
 
 def _with_open_choices(start: Supposition, answers: Answers, rules: Rules) -> Iterator[Supposition]:

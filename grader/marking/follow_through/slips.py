@@ -14,6 +14,8 @@ from solutions.entries import entries_of, with_entries
 from solutions.sums import with_a_term_left_out
 from solutions.values import Matrix
 
+Work = Callable[[Exercise], Any]
+
 _MOST_NUMBERS = 36  # among the givens; nobody works a larger problem by hand
 
 
@@ -22,25 +24,19 @@ def can_recompute(problem: Exercise) -> bool:
     return len(entries_of(problem.given_values())) <= _MOST_NUMBERS
 
 
-def reworked(
-    problem: Exercise, work: Callable[[Exercise], Any]
-) -> Iterator[tuple[Exercise | None, Any]]:
-    """Each result of `work` with one given misread, or with one term of a sum left out.
+def with_a_given_misread(problem: Exercise, work: Work) -> Iterator[tuple[Exercise, Any]]:
+    """The problem with each given number misread in turn, and the result of `work` on it."""
+    return _with_one_number_changed(problem, work, _misreadings)
 
-    A result comes with the problem as it was misread, or with None.
-    """
-    if not can_recompute(problem):
-        return
-    for misread in _with_one_number_changed(problem, _misreadings):
-        with suppress(Exception):  # a reference owes nothing to givens that it never drew
-            yield misread, work(misread)
-    for result in with_a_term_left_out(lambda: work(problem)):
-        yield None, result
-    # A sum written with + is not seen above, but a given that is 0 leaves out its term too.
-    for shortened in _with_one_number_changed(problem, lambda entry: [entry * 0]):
-        with suppress(Exception):
-            if any(entries_of(result := work(shortened))):  # or it was the only term
-                yield None, result
+
+def with_a_term_missed(problem: Exercise, work: Work) -> Iterator[Any]:
+    """Each result of `work` with one term of a sum left out."""
+    # A sum that is written with + cannot be watched, but a given of 0 leaves out its term too.
+    for _, result in _with_one_number_changed(problem, work, lambda entry: [entry * 0]):
+        if any(entries_of(result)):  # or it was the only term
+            yield result
+    if can_recompute(problem):
+        yield from with_a_term_left_out(lambda: work(problem))
 
 
 def _misreadings(entry: Any) -> list[Any]:
@@ -50,15 +46,16 @@ def _misreadings(entry: Any) -> list[Any]:
 
 
 def _with_one_number_changed(
-    problem: Exercise, changes: Callable[[Any], list[Any]]
-) -> Iterator[Exercise]:
-    for name, given in problem.given_values().items():
-        entries = entries_of(given)
-        for place, entry in enumerate(entries):
-            for other in dict.fromkeys(changes(entry)):
-                if other != entry:
-                    changed = [*entries[:place], other, *entries[place + 1 :]]
-                    yield problem.with_givens({name: with_entries(given, changed)})
+    problem: Exercise, work: Work, changes: Callable[[Any], list[Any]]
+) -> Iterator[tuple[Exercise, Any]]:
+    givens = problem.given_values()
+    entries = entries_of(givens) if can_recompute(problem) else []
+    for place, entry in enumerate(entries):
+        for other in (each for each in dict.fromkeys(changes(entry)) if each != entry):
+            changed = [*entries[:place], other, *entries[place + 1 :]]
+            misread = problem.with_givens(with_entries(givens, changed))
+            with suppress(Exception):  # a reference owes nothing to givens that it never drew
+                yield misread, work(misread)
 
 
 def has_one_wrong_line(typed: Any, right: Any, tolerances: list[float]) -> bool:
@@ -67,7 +64,7 @@ def has_one_wrong_line(typed: Any, right: Any, tolerances: list[float]) -> bool:
     In a symmetric matrix, the student works out one entry and writes it twice.
     """
     entries, truths = numbers(typed), numbers(right)
-    if len(entries) != len(truths) or len(entries) < 2:
+    if len(entries) != len(truths):
         return False
     wrong = [i for i, each in enumerate(entries) if abs(each - truths[i]) >= tolerances[i]]
     if len(wrong) <= 1 or not isinstance(right, Matrix):
@@ -82,8 +79,9 @@ def is_one_entry_from_a_choice(
     kind: Kind, typed: Any, right: Any, tolerances: list[float], rules: Rules
 ) -> bool:
     """Whether mending one entry would make it right, in the student's own signs and order."""
-    if not is_free(kind) or len(entries := unrounded(typed, right, tolerances)) < 2:
+    if not is_free(kind):
         return False
+    entries = unrounded(typed, right, tolerances)
     missing = [abs(entry) for entry in entries_of(right)]
     for entry in entries:
         if entry is not None and abs(entry) in missing:

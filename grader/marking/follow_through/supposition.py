@@ -14,7 +14,7 @@ from grader.marking.follow_through import invention
 from grader.marking.follow_through.answers import Answer, FollowingAnswer, Values, WrongAnswer
 from grader.marking.follow_through.rounding import last_figure, number, numbers
 from solutions.entries import entries_of, with_entries
-from solutions.values import UNDEFINED, scalar
+from solutions.values import scalar
 
 _NEAR = 0.1  # of the largest entry; no rounding moves a result further
 
@@ -44,41 +44,49 @@ class Supposition:
     def slips(self) -> list[Answer]:
         return [answer for answer in self.used if isinstance(answer, FollowingAnswer)]
 
+    def worked_on(self, problem: Exercise) -> Any:
+        """The result on other givens, from the same earlier values."""
+        return getattr(problem.supposing(self.values), self.part.attribute)
+
+    def is_near(self, typed: Any) -> bool:
+        """Whether a typed value is so close to the result that rounding may be the cause."""
+        aims, results = numbers(typed), numbers(self.result)
+        return 0 < len(aims) == len(results) and all(
+            abs(aim - result) <= _NEAR * max(map(abs, results))
+            for aim, result in zip(aims, results, strict=True)
+        )
+
     def judge(self, reading: Reading, rules: Rules) -> Verdict:
         """Compare with the result, allowing for rounding in values whose exact form is unknown."""
         kind = self.kind
         verdict = kind.judge(reading, self.result, rules)
-        if verdict.right or not self.used or kind.guessable:
+        inexact = [answer.part for answer in self.used if self._is_inexact(answer)]
+        if verdict.right or kind.guessable or not inexact:
             return verdict
-        nearest = self._nearest_within_rounding(kind.value(reading, self.result), rules.digits)
-        lenient = verdict if nearest is None else kind.judge(reading, nearest, rules)
+        if not self.is_near(typed := kind.value(reading, self.result)):
+            return verdict
+        lenient = kind.judge(reading, self._moved_towards(typed, inexact, rules.digits), rules)
         return lenient if lenient.right else verdict
 
-    def _nearest_within_rounding(self, typed: Any, digits: int) -> Any | None:
-        """The result, moved as far towards `typed` as the earlier answers' rounding allows."""
-        rounded = [
-            answer.part
-            for answer in self.used
-            if answer.is_rounded
+    def _is_inexact(self, answer: Answer) -> bool:
+        """Whether decimals stand in for that answer: a slip, or a basis of the student's own."""
+        return (
+            answer.is_rounded
             and self.values[answer.part] is answer.typed
             and (isinstance(answer, FollowingAnswer) or answer.exact is answer.typed)
-        ]
-        aims, results = (numbers(typed), numbers(self.result)) if rounded else ([], [])
-        if not aims or len(aims) != len(results):
-            return None
-        offs = [aim - result for aim, result in zip(aims, results, strict=True)]
-        if max(map(abs, offs)) > _NEAR * max(map(abs, results)):
-            return None
+        )
+
+    def _moved_towards(self, typed: Any, inexact: list[Part[Any]], digits: int) -> Any:
+        """The result, moved as far towards `typed` as the rounding of those parts allows."""
+        results = numbers(self.result)
         leeway = [0.0] * len(results)
-        for values in _nudged(self.values, rounded, digits):
-            moved = numbers(carry(self.problem, values, self.part))
-            if len(moved) == len(results):
-                shifts = [abs(new - old) for new, old in zip(moved, results, strict=True)]
-                if max(shifts) <= _NEAR * max(map(abs, results)):  # or it jumped, as a sign may
-                    leeway = [sum(each) for each in zip(leeway, shifts, strict=True)]
+        for values in _nudged(self.values, inexact, digits):
+            if self.is_near(moved := carry(self.problem, values, self.part)):  # a sign may jump
+                for place, entry in enumerate(numbers(moved)):
+                    leeway[place] += abs(entry - results[place])
         nearest = (
-            result + off * min(1, allowed / abs(off)) if off else result
-            for result, off, allowed in zip(results, offs, leeway, strict=True)
+            result + (aim - result) * min(1, allowed / abs(aim - result)) if aim != result else aim
+            for result, aim, allowed in zip(results, numbers(typed), leeway, strict=True)
         )
         return with_entries(self.result, (scalar(n if n.imag else n.real) for n in nearest))
 
@@ -97,11 +105,10 @@ class Supposition:
     def _is_trivial(self, wrong: list[WrongAnswer]) -> bool:
         """Whether the givens were copied, or a 0 in a wrong answer left nothing to work out."""
         earlier = [self.values[answer.part] for answer in wrong]
-        has_zero = any(0 in entries_of(value) for value in earlier)
         return (
             any(invention.copies_a_given(value, self.problem) for value in (*earlier, self.result))
             or invention.is_saturated(self.result)
-            or (has_zero and self.result is not UNDEFINED and invention.is_stock(self.result))
+            or any(invention.leaves_nothing_to_do(value, self.result) for value in earlier)
         )
 
     def _leaves_work(self, answer: WrongAnswer) -> bool:
@@ -125,7 +132,7 @@ class Supposition:
             named = answer.mistaken is not None and not answer.kind.guessable
             if named or answer.is_near_miss:
                 return True
-        return bool(answer.reworkings)
+        return bool(answer.misreadings) or answer.missed_term is not None
 
 
 def _nudged(values: Values, parts: list[Part[Any]], digits: int) -> Iterator[Values]:

@@ -18,7 +18,7 @@ def model_answer(problem: Problem) -> Iterator[str]:
     for name, mark in mark_problem(problem, answers).items():
         if mark.status is not Status.CORRECT:
             typed = answers[problem.labels[name]]
-            yield f'the model answer to "{name}", {typed}, is {mark.status}. {_why(mark)}'
+            yield f'the model answer to "{name}", {typed}, is {mark.status}. {why(mark)}'
 
 
 def mistakes(problem: Problem, diagnosed: set[str]) -> Iterator[str]:
@@ -39,7 +39,7 @@ def mistakes(problem: Problem, diagnosed: set[str]) -> Iterator[str]:
                 if not kind.guessable and problem.spec.given is None:
                     yield f'the mistake "{mistake.name}" gives {typed}, which earns the mark.'
             elif mark.mistake is None:
-                yield f'the mistake "{mistake.name}", {typed}, is not diagnosed. {_why(mark)}'
+                yield f'the mistake "{mistake.name}", {typed}, is not diagnosed. {why(mark)}'
 
 
 def survives_the_key(problem: Problem, original: object) -> Iterator[str]:
@@ -86,5 +86,6 @@ def one_right_option(problem: Problem) -> Iterator[str]:
         yield f'as a multiple choice, "{name}" has too few distinct options.'
 
 
-def _why(mark: Mark) -> str:
+def why(mark: Mark) -> str:
+    """What to tell the author about a mark that should have been another."""
     return mark.rule if mark.status is Status.UNMARKED else mark.feedback

@@ -1,10 +1,8 @@
 """One spec, tried over many seeds, and what can be known only from all of them together."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,17 +10,13 @@ from exercises.answers.unreadable import Unreadable
 from exercises.drawing import draw, settle
 from exercises.errors import InputError
 from exercises.exercise import as_author_error
-from exercises.mistakes import carry
 from exercises.quiz.issuing import options_of, standalone_problem
 from exercises.quiz.model import Spec
 from exercises.quiz.problem import Problem
-from grader.marking.mark import Status
-from grader.marking.written import mark_problem
-from grader.services.verify import checks
+from grader.services.verify import checks, follow_through, kinds
 
-_CHOICE_EVERY = 5  # seeds; a multiple choice costs several problems' work
-_ENOUGH_TO_JUDGE = 10  # seeds
-_TOO_OFTEN = 0.5  # a made-up answer is sometimes one entry from the truth, by chance
+_COSTLY_EVERY = 5  # seeds, for the checks that cost several problems' work
+_SAMPLE = 50  # problems, at most, that simulated students answer
 
 
 @dataclass(frozen=True)
@@ -40,32 +34,33 @@ class Findings:
 
 
 def run(trial: Trial) -> Findings:
-    """Stops at the first fault."""
+    """What the trial finds. It stops at the first fault."""
     findings = Findings()
     givens: set[bytes] = set()
-    invented: list[dict[str, str]] = []
-    followed: Counter[tuple[int, str]] = Counter()
-    for seed in trial.seeds:
-        try:
+    sample: list[Problem] = []
+    seeds = trial.seeds
+    try:
+        for seed in trial.seeds:
+            seeds = range(seed, seed + 1)
             problem = standalone_problem(trial.spec, seed)
-            fault = next(_faults(problem, seed, findings.diagnosed), "")
-            if not fault and len(problem.labels) > 1:
-                invented = invented or list(_inventions(problem))
-                followed.update(_following(problem, invented))
-        except (InputError, Unreadable) as error:
-            fault = str(error)
-        if fault:
-            return Findings(fault, range(seed, seed + 1))
-        givens.add(bytes(problem.issued.given))
+            if fault := next(_faults(problem, seed, findings.diagnosed), ""):
+                return Findings(fault, seeds)
+            givens.add(bytes(problem.issued.given))
+            if len(problem.labels) > 1 and len(sample) < _SAMPLE:
+                sample.append(problem)
+        seeds = trial.seeds[:_SAMPLE]
+        if sample and (fault := next(_faults_of_follow_through(sample), "")):
+            return Findings(fault, seeds)
+    except (InputError, Unreadable) as error:
+        return Findings(str(error), seeds)
     findings.distinct = len(givens)
-    for (index, name), count in followed.items():
-        if findings.distinct >= _ENOUGH_TO_JUDGE and count > _TOO_OFTEN * len(trial.seeds):
-            return Findings(
-                f'the fixed answers {invented[index]} earn follow-through marks on "{name}" for '
-                f"{count} of {len(trial.seeds)} seeds. Does that part really use the givens?",
-                trial.seeds,
-            )
     return findings
+
+
+def _faults_of_follow_through(problems: list[Problem]) -> Iterator[str]:
+    with as_author_error(problems[0].exercise.path):
+        yield from follow_through.honest_slips(problems)
+        yield from follow_through.no_work(problems)
 
 
 def _faults(problem: Problem, seed: int, diagnosed: set[str]) -> Iterator[str]:
@@ -83,34 +78,14 @@ def _faults(problem: Problem, seed: int, diagnosed: set[str]) -> Iterator[str]:
         original = draw(exercise, Random(str(seed)), options, problem.rules)
         with as_author_error(exercise.path):
             yield from checks.survives_the_key(problem, original)
-    if seed % _CHOICE_EVERY == 0:
+    if seed % _COSTLY_EVERY == 0 or spec.given is not None:
+        with as_author_error(exercise.path):
+            yield from kinds.rounded_answers(problem)
+            yield from kinds.misshapen_answers(problem)
+            yield from follow_through.own_choices(problem, Random(seed))
+    if seed % _COSTLY_EVERY == 0:
         names = list(problem.labels)
-        part = names[(-1 - seed // _CHOICE_EVERY) % len(names)]
+        part = names[(-1 - seed // _COSTLY_EVERY) % len(names)]
         choice = standalone_problem(replace(spec, style="choice", parts=[part]), seed)
         yield from checks.one_right_option(choice)
         yield from checks.renders(choice)
-
-
-def _inventions(problem: Problem) -> Iterator[dict[str, str]]:
-    """Answers that agree with each other, but owe nothing to the problems they will be tried on."""
-    yield problem.model_answers()
-    for factor in (0, 101):
-        made_up: dict[Any, Any] = {}
-        for name in problem.labels:
-            part, truth = problem.exercise.parts[name], problem.truth(name)
-            if part.follows:
-                value = carry(problem.exercise, made_up, part)
-            else:
-                value = truth * factor if hasattr(truth, "is_zero") else truth
-            made_up[part] = truth if value is None else value
-        yield {
-            problem.labels[part.name]: problem.kind(part.name).write(value)
-            for part, value in made_up.items()
-        }
-
-
-def _following(problem: Problem, invented: list[dict[str, str]]) -> Iterator[tuple[int, str]]:
-    for index, answers in enumerate(invented):
-        for name, mark in mark_problem(problem, answers).items():
-            if mark.status is Status.FOLLOWS:
-                yield index, name
