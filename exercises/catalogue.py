@@ -11,7 +11,22 @@ from exercises.errors import AuthorError, InputError, suggest
 from exercises.exercise import Exercise, as_author_error
 
 BANK = Path(__file__).parent / "bank"
-TOPICS = ("vectors", "matrices", "eigen", "bases", "clustering", "pca", "concepts", "code")
+TOPICS = {  # each one's title, by its name, in the order shown
+    "vectors": "Vectors",
+    "matrices": "Matrices",
+    "systems": "Linear systems",
+    "maps": "Linear maps",
+    "eigen": "Eigenvalues and eigenvectors",
+    "bases": "Bases",
+    "least-squares": "Least squares",
+    "spectra": "Diagonalization and the SVD",
+    "clustering": "Clustering",
+    "pca": "Compression and PCA",
+    "concepts": "Concepts",
+    "understanding": "Understanding",
+    "data": "Data sets",
+    "code": "Code",
+}
 
 
 @cache
@@ -20,7 +35,7 @@ def bank() -> dict[str, str]:
     return {
         wording.name.removesuffix(".md.j2").replace("_", "-"): topic
         for topic in TOPICS
-        for wording in sorted((BANK / topic).glob("[!_]*.md.j2"))
+        for wording in sorted((BANK / _python_name(topic)).glob("[!_]*.md.j2"))
     }
 
 
@@ -53,9 +68,12 @@ def _bundled(name: str) -> type[Exercise]:
             f'there is no exercise "{name}". {suggest(spelled, bank())} '
             "`linquiz list` shows them all."
         )
-    return _defined_in(
-        import_module(f"exercises.bank.{bank()[spelled]}.{spelled.replace('-', '_')}")
-    )
+    return _defined_in(import_module(_python_name(f"exercises.bank.{bank()[spelled]}.{spelled}")))
+
+
+def _python_name(name: str) -> str:
+    """A topic's or an exercise's name as its folder or module spells it."""
+    return name.replace("-", "_")
 
 
 @cache

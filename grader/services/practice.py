@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from random import Random
 
-from exercises.catalogue import TOPICS, bank, find
+from exercises.catalogue import bank, find
 from exercises.errors import InputError
 from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
@@ -35,7 +35,7 @@ class Practice:
         self._tried: Counter[str] = Counter()
 
     def run(self, names: Sequence[str], seed: int) -> None:
-        exercises = list(dict.fromkeys(_exercises(names or TOPICS)))
+        exercises = list(dict.fromkeys(_exercises(names) if names else _written()))
         self._say("Type each answer and press Enter. An empty line skips a part, and q quits.")
         rng = Random(seed)
         try:
@@ -47,7 +47,7 @@ class Practice:
         except (EOFError, KeyboardInterrupt):
             self._say("\nScore by topic" if self._tried else "")
             for topic, tried in self._tried.items():
-                self._say(f"  {topic:<12} {self._earned[topic]} of {tried}")
+                self._say(f"  {topic:<14} {self._earned[topic]} of {tried}")
 
     def _work(self, problem: Problem) -> None:
         view = asked(problem)
@@ -93,11 +93,15 @@ class Practice:
             self._say(mark.rule)
 
 
+def _written() -> list[str]:
+    """The names of the bank's exercises that ask for no code."""
+    return [name for name, topic in bank().items() if topic != "code"]
+
+
 def _exercises(names: Sequence[str]) -> Iterator[str]:
     """A topic stands for its written exercises, unless an exercise has the same name."""
     for name in names:
-        topic = [each for each, of in bank().items() if of == name and not find(each).is_code]
-        if name in TOPICS and (names is TOPICS or name not in bank()):
+        if name not in bank() and (topic := [each for each in _written() if bank()[each] == name]):
             yield from topic
         elif find(name).is_code:
             raise InputError(f"{name} asks for code, which `linquiz check` tries on examples.")

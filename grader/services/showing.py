@@ -8,7 +8,7 @@ from shutil import get_terminal_size
 from string import ascii_uppercase
 
 from exercises.answers.kind import Rules
-from exercises.catalogue import bank, find
+from exercises.catalogue import TOPICS, bank, find
 from exercises.exercise import Exercise
 from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
@@ -59,11 +59,11 @@ def catalogue() -> str:
         "`linquiz list --markdown` prints this page. Each option's default is in bold. "
         "`linquiz show NAME --seed 1 --solution` shows a sample with its working.",
     ]
-    for topic, names in groupby(bank(), bank().get):
-        sections.append(f"## {str(topic).replace('pca', 'compression and pca').capitalize()}")
+    for topic, names in groupby(bank(), bank().__getitem__):
+        sections.append(f"## {TOPICS[topic]}")
         for name in names:
             sections.extend(_entry(name))
-    return markup.portable("\n\n".join(sections).replace(" and pca", " and PCA"))[0]
+    return markup.portable("\n\n".join(sections))[0]
 
 
 def _entry(name: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from flask import Blueprint, abort, request
 from werkzeug import Response
 from werkzeug.exceptions import Forbidden
 
-from exercises.catalogue import bank, find
+from exercises.catalogue import TOPICS, bank, find
 from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from exercises.quiz.problem import Problem
@@ -45,7 +45,7 @@ def topics() -> dict[str, dict[str, str]]:
 @pages.get("/")
 def index() -> str:
     title = quiz[1].built.key.quiz.title if (quiz := served()) else ""
-    return render("topics", topics=on_math_thread(topics), quiz=title)
+    return render("topics", topics=on_math_thread(topics), titles=TOPICS, quiz=title)
 
 
 @pages.get("/practice/<name>")
@@ -76,6 +76,7 @@ def problem(name: str, seed: int) -> str:
         name=name,
         seed=seed,
         topic=bank()[name],
+        titles=TOPICS,
         settings=_settings(name),
         options=dict(options),
         mixed="mixed" in request.args,

@@ -63,7 +63,7 @@ def test_practice_gives_a_second_try_a_solution_and_a_score():
     told = linquiz("practice", "norm", "--seed", 5, typed=typed).stdout
     places = [told.index(each) for each in ("Not read", "Correct", "Answer to", "Not right")]
     assert places == sorted(places)
-    assert "vectors      1 of 2" in told
+    assert "vectors        1 of 2" in told
 
 
 def test_the_site_has_each_sheet_at_its_link_and_nothing_else(quiz):
