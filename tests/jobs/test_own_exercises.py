@@ -36,6 +36,7 @@ WORDING = """{% block question %}Let $x = {{ x }}$.{% endblock %}
 {% block plus_one %}Add 1.{% endblock %}
 {% block solution %}$2x = {{ double }}$.{% endblock %}
 """
+OPTION = {"eigenvalues": "size=2", "correlation": "size=4"}
 PINNED = '[[problem]]\nexercise = "./twice.py"\ngiven = { x = 5 }'
 
 
@@ -49,6 +50,20 @@ def write(folder, old="", new=""):
 @pytest.mark.parametrize("name", bank())
 def test_the_bank_verifies(name):
     assert linquiz("verify", name, "--seeds", 4).stdout.startswith("ok")
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "value", "said"),
+    [
+        ("eigenvalues", "invention.copies_a_given", False, "a given's diagonal"),
+        ("correlation", "supposition.Supposition.earns_the_mark", True, "earn follow-through"),
+        ("correlation", "slips.can_recompute", False, "students who slip once"),
+    ],
+)
+def test_simulated_students_notice_a_broken_rule(monkeypatch, name, rule, value, said):
+    broken = value if rule.endswith("earns_the_mark") else lambda *_: value
+    monkeypatch.setattr(f"grader.marking.follow_through.{rule}", broken)
+    assert said in linquiz("verify", name, "--seeds", 12, "--option", OPTION[name], code=1).stdout
 
 
 def test_a_sound_exercise_verifies(tmp_path):

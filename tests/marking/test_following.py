@@ -18,6 +18,9 @@ TRIANGLE = (
 )
 RISK = '[[problem]]\nexercise = "risk-return"\ngiven = { returns = [[1, 2, 4], [2, 3, 5]] }\n'
 NORM = '[[problem]]\nexercise = "norm"\ngiven = { x = [2, -3, 6], normalize = true }\n'
+PROJECTION = (
+    '[[problem]]\nexercise = "projection"\ngiven = { X = "[1 0; -1 2; 3 2]", v = [3, 4] }\n'
+)
 STRETCH = '[[problem]]\nexercise = "eigen-check"\ngiven = { A = "[5 1; 2 4]", v = [1, -2] }\n'
 COMMUTE = (
     '[[problem]]\nexercise = "commutativity"\ngiven = { A = "[1 2; 3 4]", B = "[2 5; 1 3]" }\n'
@@ -62,6 +65,7 @@ def outcomes(marks):
         (NORM, "1a: sqrt(38)\n1b: [2, -3, 5]/sqrt(38)", ["wrong", "follows"]),  # 6 read as 5 twice
         (NORM, "1a: sqrt(38)\n1b: [2, -2, 6]/sqrt(38)", ["wrong", "wrong"]),
         (NORM, "1a: -7\n1b: [-2, 3, -6]/7", ["wrong", "wrong"]),
+        (PROJECTION, "1a: 1, -1, 3\n1b: 11", ["wrong", "wrong"]),  # a column of X
         (STRETCH, "1a: 4, -8\n1b: yes\n1c: 4", ["wrong", "correct", "wrong"]),  # a guessed 4v
         (COMMUTE, "1a: 4 11; 10 27\n1b: 4 11; 10 27\n1c: yes", ["correct", "swapped", "wrong"]),
         # The mean is right, and then 5 is read as 4.

@@ -1,5 +1,6 @@
 """Values that show no work: impossible, copied from the givens, or written without reading them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
@@ -25,18 +26,16 @@ def is_stock(value: Any) -> bool:
 
 
 def copies_a_given(value: Any, problem: Exercise) -> bool:
-    """Whether a vector or a matrix is a given as it stands, or a given's diagonal in any order."""
+    """Whether a vector or a matrix is a given, a row or a column of one, or its diagonal."""
     if len(entries := entries_of(value)) < 2:
         return False
-    return any(
-        entries == entries_of(given)
-        or (isinstance(given, Matrix) and _in_order(entries) == _in_order(diagonal(given)))
-        for given in problem.given_values().values()
+    givens = problem.given_values().values()
+    matrices = [given for given in givens if isinstance(given, Matrix)]
+    # Two numbers are some row of some given too often by chance.
+    lines = [line for matrix in matrices for line in (*matrix, *matrix.T) if len(line) > 2]
+    return any(entries == entries_of(each) for each in (*givens, *lines)) or any(
+        Counter(entries) == Counter(diagonal(matrix)) for matrix in matrices
     )
-
-
-def _in_order(entries: Any) -> list[Any]:
-    return sorted(entries, key=hash)
 
 
 def scales_a_given(value: Any, problem: Exercise, tolerances: list[float]) -> bool:

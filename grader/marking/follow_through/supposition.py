@@ -118,6 +118,7 @@ class Supposition:
             and not self.kind.guessable
             and not invention.is_stock(self.result)
             and self.result not in self.problem.given_values().values()
+            and self.values[answer.part] != 0
             and invention.is_plausible(self.values[answer.part], answer.expected)
         )
 

@@ -90,10 +90,11 @@ def no_work(problems: Sequence[Problem]) -> Iterator[str]:
         attempts = {each.habit: each.answers(problem) for each in students.idle_students(problem)}
         if problem.issued.given != problems[0].issued.given:
             attempts["a classmate's answers"] = classmate
-        for habit, answers in attempts.items():
+        copies = {each.habit: each.answers(problem) for each in students.copying_students(problem)}
+        for habit, answers in (attempts | copies).items():
             marks = mark_problem(problem, answers)
             name = next((n for n, mark in marks.items() if mark.status is Status.FOLLOWS), "")
-            if name and not _happens_to_be_a_slip(problem, problem.exercise.parts[name], answers):
+            if name and (habit in copies or not _happens_to_be_a_slip(problem, name, answers)):
                 earned.setdefault(habit, []).append(f'{answers} on "{name}"')
     for habit, cases in earned.items():
         if len(cases) > max(_FEW, _MOST_LUCKY * len(problems)):
@@ -103,9 +104,9 @@ def no_work(problems: Sequence[Problem]) -> Iterator[str]:
             )
 
 
-def _happens_to_be_a_slip(problem: Problem, later: Part[Any], answers: dict[str, str]) -> bool:
+def _happens_to_be_a_slip(problem: Problem, later: str, answers: dict[str, str]) -> bool:
     """Whether an honest student could have typed one of the earlier answers. Nobody could tell."""
-    for part in later.ancestors:
+    for part in problem.exercise.parts[later].ancestors:
         if text := answers.get(problem.labels.get(part.name, "")):
             kind, rules = problem.kind(part.name), problem.rules
             reading, truth = kind.read(text), problem.truth(part.name)

@@ -3,9 +3,10 @@
 Their slips are made here from scratch, so that they test the marker's search and do not repeat it.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
@@ -131,11 +132,28 @@ def idle_students(problem: Problem) -> Iterator[Student]:
         yield Student(habit, own, later)
 
 
+def copying_students(problem: Problem) -> Iterator[Student]:
+    """Those whose named mistake lets them copy a later answer from a given's diagonal."""
+    givens = problem.exercise.given_values().values()
+    diagonals = [Counter(diagonal(given)) for given in givens if isinstance(given, Matrix)]
+    for part in parts_of(problem)[:-1]:
+        for _, result in own_results(problem.exercise, part):
+            student = going_on(problem, part, result, "a given's diagonal as a later answer")
+            later = {
+                each: value
+                for each, value in student.later.items()
+                if isinstance(value, Vector) and len(value) > 1 and Counter(value) in diagonals
+            }
+            if later:
+                yield replace(student, later=later)
+
+
 def _inventions(exercise: Exercise, truth: Any) -> Mapping[str, Any]:
     """Values of the truth's shape that take no work, by how they come about; or None for each."""
     count = len(entries_of(truth))
     givens = list(exercise.given_values().values())
     diagonals = [diagonal(given) for given in givens if isinstance(given, Matrix)]
+    columns = [given.T[0] for given in givens if isinstance(given, Matrix)]
     identity = Matrix.identity(len(truth)) if isinstance(truth, Matrix) else None
 
     def shaped(*sources: Any) -> Any | None:
@@ -148,6 +166,7 @@ def _inventions(exercise: Exercise, truth: Any) -> Mapping[str, Any]:
         "ones": shaped((1,) * count),
         "the identity": shaped(identity),
         "a copy of a given": shaped(*givens),
+        "a column of a given": shaped(*columns),
         "the diagonal of a given": shaped(*diagonals),
         "a negative number": shaped((-37,) * count),
         "a huge number": shaped((10**6, *(1,) * (count - 1))),
