@@ -21,6 +21,7 @@ NORM = '[[problem]]\nexercise = "norm"\ngiven = { x = [2, -3, 6], normalize = tr
 PROJECTION = (
     '[[problem]]\nexercise = "projection"\ngiven = { X = "[1 0; -1 2; 3 2]", v = [3, 4] }\n'
 )
+INNER = '[[problem]]\nexercise = "inner-product"\ngiven = { x = [3, 4], y = [4, -2] }\n'
 STRETCH = '[[problem]]\nexercise = "eigen-check"\ngiven = { A = "[5 1; 2 4]", v = [1, -2] }\n'
 COMMUTE = (
     '[[problem]]\nexercise = "commutativity"\ngiven = { A = "[1 2; 3 4]", B = "[2 5; 1 3]" }\n'
@@ -66,6 +67,8 @@ def outcomes(marks):
         (NORM, "1a: sqrt(38)\n1b: [2, -2, 6]/sqrt(38)", ["wrong", "wrong"]),
         (NORM, "1a: -7\n1b: [-2, 3, -6]/7", ["wrong", "wrong"]),
         (PROJECTION, "1a: 1, -1, 3\n1b: 11", ["wrong", "wrong"]),  # a column of X
+        (INNER, "1a: undefined\n1b: undefined", ["wrong", "wrong"]),
+        (INNER, "1a: 0\n1b: yes", ["wrong", "follows"]),  # -2 read as -3
         (STRETCH, "1a: 4, -8\n1b: yes\n1c: 4", ["wrong", "correct", "wrong"]),  # a guessed 4v
         (COMMUTE, "1a: 4 11; 10 27\n1b: 4 11; 10 27\n1c: yes", ["correct", "swapped", "wrong"]),
         # The mean is right, and then 5 is read as 4.

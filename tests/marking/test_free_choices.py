@@ -136,6 +136,12 @@ def test_one_wrong_entry_of_q_in_the_students_own_signs_costs_once(own):
     assert statuses(problem, "[-3 4; -4 -2]/5", "[-5 -11/5; 0 0]") == "wrong follows"
 
 
+def test_a_misread_given_costs_once_in_any_signs(own):
+    A = np.array([[1, 7], [3, 2]])
+    Q = -np.linalg.qr([[2, 7], [3, 2]])[0] @ np.diag([-1, 1])  # 1 read as 2
+    assert statuses(own(QR, A.tolist()), Q, np.triu(Q.T @ A)) == "wrong follows"
+
+
 def test_p_is_judged_beside_the_students_d(own):
     problem = own(DIAGONALIZE, "[4 1; 2 3]")
     assert statuses(problem, "[2 0; 0 5]", "[3 2; -6 2]") == "correct correct"

@@ -26,7 +26,9 @@ class InnerProduct(Exercise):
         def suits(x: drawing.Ints, y: drawing.Ints) -> bool:
             # Terms of both signs, or a glance would settle it.
             mixed = len({a * b > 0 for a, b in zip(x, y, strict=True)}) == 2
-            return mixed and (drawing.dot(x, y) == 0) == orthogonal
+            # No slip may lead to the likeliest guess, or that would earn follow-through.
+            guess = 1 if orthogonal else 0
+            return mixed and (drawing.dot(x, y) == 0) == orthogonal and guess not in _slips(x, y)
 
         x, y = drawing.pair(rng, drawing.small(size, {2: 9, 3: 6, 4: 5}[size]), suits)
         return cls(x=Vector(x), y=Vector(y))
@@ -57,3 +59,10 @@ class InnerProduct(Exercise):
     @inner.mistake("You added first and multiplied after. Multiply matching entries, then add.")
     def product_of_sums(self) -> Scalar | None:
         return self.terms and tidy(total(self.x) * total(self.y))
+
+
+def _slips(x: drawing.Ints, y: drawing.Ints) -> set[int]:
+    """The product of the sums, and the inner product with one term or one entry slipped."""
+    inner = drawing.dot(x, y)
+    changes = ((-a * b, -2 * a * b, a, -a, b, -b) for a, b in zip(x, y, strict=True))
+    return {sum(x) * sum(y), *(inner + change for each in changes for change in each)}

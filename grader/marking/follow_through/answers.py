@@ -105,7 +105,7 @@ class WrongAnswer(FollowingAnswer):
             (misread, result)
             for way in self._fair_starts()
             for misread, result in slips.with_a_given_misread(way.problem, way.worked_on)
-            if self._is(result)
+            if self._is(result) or self._is_a_choice(result, misread, way)
         ]
 
     @cached_property
@@ -134,6 +134,14 @@ class WrongAnswer(FollowingAnswer):
     def _is(self, result: Any) -> bool:
         with suppress(Exception):  # a kind owes nothing to the result of other givens
             return self.kind.matches(self.reading, result, self.rules)
+        return False
+
+    def _is_a_choice(self, result: Any, misread: Exercise, way: Supposition) -> bool:
+        """Whether it is right for the misread problem, in another sign, order or basis."""
+        if is_free(self.kind):
+            with suppress(Exception):
+                kind = self.part.kind_for(misread.supposing(way.values))
+                return kind.judge(self.reading, result, Rules(self.rules.digits)).right
         return False
 
     def _fair_starts(self) -> list[Supposition]:

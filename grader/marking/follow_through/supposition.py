@@ -125,14 +125,13 @@ class Supposition:
     def _came_of_work(self, answer: WrongAnswer) -> bool:
         """Whether one slip explains that answer."""
         value = self.values[answer.part]
-        if invention.is_stock(value):
-            # Anyone could write it. But a yes or no often turns on whether one number is 0.
-            if isinstance(value, tuple) or not self.kind.guessable:
-                return False
-        elif value not in (each for part, each in self.values.items() if part is not answer.part):
-            named = answer.mistaken is not None and not answer.kind.guessable
-            if named or answer.is_near_miss:
-                return True
+        # Anyone could write a stock value. But a yes or no often turns on whether a number is 0.
+        if invention.is_stock(value) and (isinstance(value, tuple) or not self.kind.guessable):
+            return False
+        named = answer.mistaken is not None and not answer.kind.guessable
+        copied = value in (each for part, each in self.values.items() if part is not answer.part)
+        if not copied and (named or answer.is_near_miss):
+            return True
         return bool(answer.misreadings) or answer.missed_term is not None
 
 
