@@ -21,6 +21,8 @@ class Student(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     email: str = ""
     identifiers: dict[str, str] = {}  # "login", "number", one of SERIALS, or a column's header
+    section: str = ""
+    extra_time: float = 1  # what a quiz's time limit is multiplied by
 
 
 class RosterSource(Struct, frozen=True, omit_defaults=True):
@@ -93,7 +95,8 @@ def merged(known: Student, row: Student) -> Student:
         if not (value.isdecimal() and _same(known.identifiers.get(field, ""), value))
         or len(value) > len(known.identifiers[field])
     }
-    student = Student(known.id, row.name or known.name, row.email or known.email, identifiers)
+    name, email = row.name or known.name, row.email or known.email
+    student = Student(known.id, name, email, identifiers, row.section, row.extra_time)
     if ("", folded(row.id)) not in _identifiers(student):
         identifiers["alias"] = row.id
     return student

@@ -1,29 +1,39 @@
 """A built quiz's folder, opened."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
+import msgspec
+import sympy
+
 from exercises.caching import cached_property
 from exercises.errors import InputError, suggest
-from exercises.quiz.key import Enrolment, Key, load_key
+from exercises.quiz.key import Enrolment, Key, Sheet, load_key
 from exercises.quiz.problem import ExerciseLoader, Problems
 from exercises.students import Directory
 from templates.pages import Pages
 
+PACKAGES = ("exercises", "grader", "solutions", "templates")
 _TYPED_FILES = (".toml", ".txt", ".csv", ".xls", ".xlsx", ".ods")
 OWN_PAGES = Path("custom", "templates")  # build's copy of the course's overrides
 
 
 class BuiltQuiz:
+    """A quiz's key, with the problems and the page templates that its folder gives."""
+
     def __init__(self, folder: Path, key: Key | None = None) -> None:
         self.folder = folder
         self.key = key or load_key(folder)
         self.loader = ExerciseLoader(folder)
         self.problems = Problems(self.key, self.loader)
         self.enrolments = {each.student.id: each for each in self.key.students}
+        self._digests: dict[str, str] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A spawned worker gets the key, and makes the rest again."""
@@ -34,8 +44,42 @@ class BuiltQuiz:
         own = self.folder / OWN_PAGES
         return Pages(own if own.is_dir() else None)
 
+    @cached_property
+    def software(self) -> str:
+        """A digest of all the code that marks and sets out this quiz, the course's own included."""
+        return digest(_linquiz(), _content(self.folder / "custom"))
+
+    @cached_property
+    def asks_for_code(self) -> bool:
+        """Whether any sheet has had a code problem, or may have, for all a broken exercise says."""
+        try:
+            names = {name for spec in self.key.specs for name in spec.exercise}
+            return any(self.loader.find(name).is_code for name in names)
+        except InputError:
+            return True
+
+    def enrolment_digest(self, student: str) -> str:
+        """A digest of the student's row of the roster and of their sheets."""
+        if student not in self._digests:
+            self._digests[student] = digest(msgspec.json.encode(self.enrolments[student]))
+        return self._digests[student]
+
+    def feedback_name(self, student: str) -> str:
+        """The path of the student's feedback page within `results/`."""
+        return f"feedback/{self.enrolments[student].folder}.html"
+
+    def sheet_of(self, student: str, code: str) -> tuple[Enrolment, Sheet]:
+        """The student and the sheet that work on record names. With no code, their newest."""
+        enrolment = self.enrolments.get(student)
+        if enrolment and (sheet := enrolment.sheet_named(code) if code else enrolment.sheet):
+            return enrolment, sheet
+        raise InputError(
+            f"{self.folder / 'key.json'} has no sheet {code} for {student}, who has answered it. "
+            "Restore the key that belongs with these submissions."
+        )
+
     def find(self, identifier: str) -> Enrolment:
-        """By id, or by any other identifier that the roster had."""
+        """The student who has this id, or any other identifier that the roster had."""
         if identifier in self.enrolments:
             return self.enrolments[identifier]
         if student := Directory([each.student for each in self.key.students]).find(identifier):
@@ -46,10 +90,33 @@ class BuiltQuiz:
         )
 
 
+def digest(*values: object) -> str:
+    """A short text that differs whenever the values do."""
+    return blake2b(msgspec.msgpack.encode(values), digest_size=16).hexdigest()
+
+
+@cache
+def _linquiz() -> str:
+    root = Path(__file__).parents[1]
+    return digest(sympy.__version__, [_content(root / package) for package in PACKAGES])
+
+
+def _content(folder: Path) -> list[bytes]:
+    """The bytes of every source file under the folder."""
+    walk = (each for each in os.walk(folder) if not each[0].endswith("__pycache__"))
+    return [Path(at, name).read_bytes() for at, _, names in sorted(walk) for name in sorted(names)]
+
+
 def require_built(folder: Path) -> None:
-    """Before taking the lock, which would leave a file in a folder that was named by mistake."""
+    """Refuse a folder with no key, before a lock leaves a file in one that was named by mistake."""
     if not (folder / "key.json").is_file():
         load_key(folder)  # says what is wrong
+
+
+def named_like(folder: Path, name: str) -> list[Path]:
+    """The typed files in the folder that look meant to be the one with this name."""
+    found = (path for path in folder.iterdir() if path.name.lower().startswith(name[:6]))
+    return sorted(path for path in found if path.suffix.lower() in _TYPED_FILES)
 
 
 def misnamed(folder: Path, names: Sequence[str]) -> list[str]:
@@ -58,8 +125,7 @@ def misnamed(folder: Path, names: Sequence[str]) -> list[str]:
         return []
     return [
         f"{path} is not read under that name. Rename it to {names[0]}, or move it away."
-        for path in sorted(folder.iterdir())
-        if path.name.lower().startswith(names[0][:6]) and path.suffix.lower() in _TYPED_FILES
+        for path in named_like(folder, names[0])
     ]
 
 
@@ -71,7 +137,7 @@ def require_spare(output: Path) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """One command at a time writes to a folder. The lock goes when its process does."""
+    """Hold the folder's lock, so that one command at a time writes. It goes with its process."""
     from filelock import FileLock, Timeout
 
     lock = FileLock(folder / ".lock")

@@ -17,6 +17,7 @@ class MarkView:
     score: float | None
     feedback: str
     advice: Markdown = ""  # on the named mistake
+    set_aside: str = ""  # working and words that were not read as the answer
 
 
 @dataclass(frozen=True, slots=True)

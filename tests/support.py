@@ -1,6 +1,7 @@
 """A course folder, driven through the real command line."""
 
 import json
+import shutil
 import sys
 from pathlib import Path
 
@@ -50,6 +51,10 @@ class Quiz:
         """The results, by student."""
         printed = linquiz("grade", self.built, *arguments, "--json", code=code).stdout
         return {student["id"]: student for student in json.loads(printed)["students"]}
+
+    def model_work(self):
+        """A copy of the model answers, which unlike the originals can be recorded as work."""
+        return shutil.copytree(self.built / "solutions", self.folder / "inbox", dirs_exist_ok=True)
 
     def answers(self, text, student="ann"):
         path = self.folder / f"{student}.txt"

@@ -20,4 +20,4 @@ def test_a_stored_quiz_gives_the_same_marks(quiz, stored):
     ]
     assert marks == (stored / "marks.csv").read_text().splitlines()
     linquiz("export", "print", quiz.built, "-o", quiz.folder / "paper.html")
-    assert "Attempt 1 (counts)" in linquiz("appeal", quiz.built, "bchen").stdout
+    assert " (counts): answers" in linquiz("appeal", quiz.built, marks[0].split(",")[0]).stdout

@@ -24,10 +24,11 @@ def zone_named(name: str) -> ZoneInfo:
     return ZoneInfo(zones[spelled])
 
 
-def moment(value: object, timezone: str) -> datetime:
+def moment(value: object, timezone: str, *, starts: bool = False) -> datetime:
     """The time that a text or a TOML date means, with its offset, or raise `InputError`.
 
-    It is in `timezone` unless it has an offset. A date alone means the end of that day.
+    It is in `timezone` unless it has an offset. A date alone means the end of that day or, for
+    something that `starts`, its beginning.
     """
     when, offset, abbreviation = _parsed(value) if isinstance(value, str) else (value, None, "")
     if not isinstance(when, date):
@@ -37,7 +38,8 @@ def moment(value: object, timezone: str) -> datetime:
             f'"{value}" is not in a year from {_YEARS[0]} to {_YEARS[-1]}. Correct the year or, '
             "for a quiz that never closes, leave out `due`."
         )
-    local = when if isinstance(when, datetime) else datetime.combine(when, _END_OF_DAY)
+    hour = time.min if starts else _END_OF_DAY
+    local = when if isinstance(when, datetime) else datetime.combine(when, hour)
     if local.tzinfo:
         offset = local.utcoffset()
     elif offset is None and timezone:

@@ -86,8 +86,11 @@ def _quiz(table: dict[str, Any], stem: str) -> Quiz:
         settings[name] = str(settings.get(name, ""))
     if "timezone" in settings:
         settings["timezone"] = zone_named(str(settings["timezone"])).key
-    if "due" in settings:
-        settings["due"] = moment(settings["due"], settings.get("timezone", ""))
+    for name in settings.keys() & {"opens", "due"}:
+        time = moment(settings[name], settings.get("timezone", ""), starts=name == "opens")
+        settings[name] = time
+    if "opens" in settings and "due" in settings and settings["opens"] >= settings["due"]:
+        raise InputError("it opens after it is due. Correct `opens` or `due`.")
     return _converted(settings, Quiz, also="problem")
 
 
@@ -167,4 +170,10 @@ def _try_out(spec: Spec, quiz: Quiz, loader: ExerciseLoader) -> None:
     for name in spec.exercise or [""]:
         own = {key: each for key, each in spec.options.items() if key in loader.find(name).options}
         single = replace(spec, exercise=[name] if name else [], options=own)
-        Problem(1, issue(0, single, quiz, loader, Random(0)), single, quiz, loader).model_answers()
+        problem = Problem(1, issue(0, single, quiz, loader, Random(0)), single, quiz, loader)
+        problem.model_answers()
+        if isinstance(spec.points, list) and len(spec.points) != len(problem.labels):
+            raise InputError(
+                f"points has {len(spec.points)} numbers, but the parts are "
+                f"{', '.join(problem.labels)}. Give one for each, or one total."
+            )

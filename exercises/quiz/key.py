@@ -58,6 +58,23 @@ class Enrolment(Struct, omit_defaults=True):
     def sheet_named(self, code: str) -> Sheet | None:
         return next((sheet for sheet in self.sheets if sheet.code == code), None)
 
+    def problem_ids(self, sheet: Sheet) -> list[str]:
+        """The id of each problem on one of the student's sheets, such as `k7m2p/3`.
+
+        It names the first sheet that had the problem, so it stays when others are replaced.
+        """
+        firsts: list[str] = []
+        before: tuple[Issued, ...] = ()
+        for each in self.sheets:
+            firsts = [
+                firsts[place] if before[place : place + 1] == (issued,) else each.code
+                for place, issued in enumerate(each.problems)
+            ]
+            if each.code == sheet.code:
+                break
+            before = each.problems
+        return [f"{code}/{number}" for number, code in enumerate(firsts, 1)]
+
 
 class Key(Struct, kw_only=True):
     format: int = FORMAT
@@ -100,7 +117,8 @@ def load_key(folder: Path) -> Key:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(
-            f"{path}: {error.strerror}. Give the folder that `linquiz build -o` wrote."
+            f"{path}: {error.strerror}. Give the folder that `linquiz build -o` wrote. If this is "
+            "it, put the key back or restore it from a backup."
         ) from None
     try:
         if (found := msgspec.json.decode(data, type=_Version).format) != FORMAT:

@@ -7,7 +7,15 @@ from msgspec import Meta, Struct
 
 Digits: TypeAlias = Annotated[int, Meta(ge=1, le=10)]
 Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
-Release: TypeAlias = Literal["after-due", "on-release", "on-submit"]
+Points: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
+Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
+
+
+class Late(Struct, frozen=True, forbid_unknown_fields=True):
+    """Late work loses `per_day` percent for each day or part of one, and after `days` all."""
+
+    per_day: Annotated[float, Meta(ge=0, le=100)]
+    days: Annotated[int, Meta(ge=0, le=365)]
 
 
 class Spec(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -25,7 +33,8 @@ class Spec(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     choices: list[str] = []
     solution: str = ""
 
-    points: Annotated[float, Meta(ge=0, le=100_000)] | None = None
+    hint: str = ""  # Markdown, shown after a wrong check
+    points: Points | list[Points] | None = None  # in all, or for each part
     exact: bool | None = None
     digits: Digits | None = None
     partial: bool | None = None
@@ -33,7 +42,7 @@ class Spec(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def is_drawn(self) -> bool:
-        """Otherwise the whole class shares it."""
+        """Whether each student has their own. Otherwise the whole class shares it."""
         return bool(self.exercise) and self.given is None
 
 
@@ -50,8 +59,11 @@ class Quiz(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     follow_through: Share = 1.0
 
     # For answering in the browser. With no due time, "after-due" waits for the instructor.
-    due: Annotated[datetime, Meta(tz=True)] | None = None
+    opens: Moment | None = None
+    due: Moment | None = None
+    time_limit: Annotated[float, Meta(gt=0, le=100_000)] | None = None  # minutes
+    late: Late | None = None
     timezone: str = ""
     attempts: Annotated[int, Meta(ge=1)] | None = None
-    marks: Release = "after-due"
-    solutions: Release = "after-due"
+    marks: Literal["after-due", "on-release", "on-submit", "on-check"] = "after-due"
+    solutions: Literal["after-due", "on-release", "on-submit"] = "after-due"

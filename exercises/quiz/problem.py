@@ -37,6 +37,13 @@ def _either(own: T | None, inherited: T) -> T:
     return inherited if own is None else own
 
 
+def _shares(spec: Spec, parts: int) -> list[float]:
+    """Each part's points. A list is shared out evenly where a draw has another number of parts."""
+    if isinstance(spec.points, list):
+        return spec.points if len(spec.points) == parts else [sum(spec.points) / parts] * parts
+    return [1.0 if spec.points is None else spec.points / parts] * parts
+
+
 def rules_of(spec: Spec, quiz: Quiz) -> Rules:
     return Rules(_either(spec.digits, quiz.digits), _either(spec.exact, quiz.exact))
 
@@ -52,7 +59,7 @@ class Problem:
         self.spec = spec
         self.loader = loader
         self.labels = dict(zip(issued.parts, labels(number, len(issued.parts)), strict=True))
-        self.part_points = 1.0 if spec.points is None else spec.points / len(issued.parts)
+        self.points = dict(zip(issued.parts, _shares(spec, len(issued.parts)), strict=True))
         self.rules = rules_of(spec, quiz)
         self.partial = _either(spec.partial, quiz.partial)
         self.follow_through = _either(spec.follow_through, quiz.follow_through)
@@ -129,9 +136,10 @@ class Problems:
         self._shared: dict[tuple[object, ...], Problem] = {}
 
     def of(self, sheet: Sheet) -> list[Problem]:
-        return [self._one(number, issued) for number, issued in enumerate(sheet.problems, 1)]
+        return [self.one(sheet, number) for number in range(1, len(sheet.problems) + 1)]
 
-    def _one(self, number: int, issued: Issued) -> Problem:
+    def one(self, sheet: Sheet, number: int) -> Problem:
+        issued = sheet.problems[number - 1]
         spec = self._key.specs[issued.spec]
         problem = Problem(number, issued, spec, self._key.quiz, self._loader)
         if spec.is_drawn:

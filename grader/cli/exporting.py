@@ -9,10 +9,10 @@ from grader.cli.options import built_folder
 from grader.cli.output import say
 
 _EXPORTS = {
-    "site": ("grader.services.publishing", "site"),
-    "print": ("grader.services.publishing", "printout"),
-    "gradescope": ("grader.autograder.exports", "gradescope"),
-    "github": ("grader.autograder.exports", "github"),
+    "site": ("grader.exports.publishing", "site"),
+    "print": ("grader.exports.publishing", "printout"),
+    "gradescope": ("grader.services.bundles", "gradescope"),
+    "github": ("grader.services.bundles", "github"),
 }
 
 

@@ -1,4 +1,4 @@
-"""Commands that mark: grade and appeal."""
+"""Commands that mark: grade, appeal and withdraw."""
 
 from itertools import chain
 from pathlib import Path
@@ -15,6 +15,7 @@ from grader.cli.output import say
 @click.option("--json", "as_json", is_flag=True, help="Print results.json.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing in DIR.")
 @click.option("--student", metavar="ID", help="The files are this student's; mark only them.")
+@click.option("--sent", metavar="TIME", help="When the files were sent, for the late policy.")
 @click.option(
     "--fail-under",
     type=click.FloatRange(0, 100),
@@ -23,6 +24,7 @@ from grader.cli.output import say
 )
 @click.option("--junit", type=FILE, help="Write the marks as JUnit XML.")
 @click.option("--gradescope", type=FILE, help="Write one student's results for Gradescope.")
+@click.option("--accept-loss", is_flag=True, help="Go on from a record that has lost work.")
 @no_sandbox
 def grade(
     folder: Path,
@@ -30,31 +32,40 @@ def grade(
     as_json: bool,
     dry_run: bool,
     student: str | None,
+    sent: str | None,
     fail_under: float | None,
     junit: Path | None,
     gradescope: Path | None,
+    accept_loss: bool,
     no_sandbox: bool,
 ) -> None:
     """Record SUBMISSIONs (files, folders or zips), and mark everything on record."""
     import msgspec
 
     from exercises.files import write_atomically
-    from grader.autograder import actions
-    from grader.autograder.gradescope import results_of, sole_student
-    from grader.autograder.junit import junit_xml
     from grader.built_quiz import require_spare
-    from grader.services import grade as job
-    from grader.services import summary
+    from grader.exports import github_actions
+    from grader.exports.gradescope import results_of, sole_student
+    from grader.exports.junit import junit_xml
+    from grader.exports.results_json import results_json
+    from grader.services import grade as service
+    from grader.views import summary
 
     for output in filter(None, (junit, gradescope)):
         require_spare(output)
-    grading = job.grade(
-        folder, submissions, student=student, dry_run=dry_run, no_sandbox=no_sandbox
+    grading = service.grade(
+        folder,
+        submissions,
+        student=student,
+        sent=sent,
+        dry_run=dry_run,
+        no_sandbox=no_sandbox,
+        accept_loss=accept_loss,
     )
-    results, alone = grading.results, student is not None
+    results, one_student = grading.results, student is not None
     if as_json:
-        click.echo(msgspec.json.encode(results).replace(b"##[", rb"##\u005b"))
-    elif alone:
+        click.echo(results_json(results).replace(b"##[", rb"##\u005b"))
+    elif one_student:
         say("\n".join(summary.student_summary(results.students[0])))
     else:
         say("\n".join(summary.class_summary(grading)))
@@ -62,28 +73,21 @@ def grade(
         say(line, err=as_json)
 
     unmarked = list(summary.unmarked(results))
-    below = list(summary.below(results, fail_under, alone)) if fail_under is not None else []
-    ending = (
-        [f"Dry run: nothing was written in {folder}."]
-        if dry_run
-        else summary.where_to_look(grading, alone)
-    )
-    say("\n".join(chain([""], summary.file_account(grading), unmarked, below, ending)), err=True)
-
-    models = (folder / "solutions").resolve()
-    if not dry_run and any(path.resolve().is_relative_to(models) for path in submissions):
-        say(summary.MODELS_ON_RECORD.format(folder / "submissions.sqlite"), err=True)
+    below = list(summary.below(results, fail_under, one_student)) if fail_under is not None else []
+    ending = summary.where_to_look(grading, one_student, dry_run)
+    told = chain(summary.file_account(grading), summary.attention(grading), unmarked, below, ending)
+    say("\n".join(["", *told]), err=True)
 
     if junit:
         write_atomically(junit, junit_xml(results))
     if gradescope:
-        found = results_of(grading, sole_student(grading), submissions, no_sandbox)
+        found = results_of(grading, sole_student(grading), no_sandbox)
         write_atomically(gradescope, msgspec.json.encode(found))
-    if actions.is_running():
-        actions.write_summary(grading, alone)
-        for command in actions.annotations(grading, alone, below):
+    if github_actions.is_running():
+        github_actions.write_summary(grading, one_student)
+        for command in github_actions.annotations(grading, one_student, below):
             click.echo(command, err=True)
-    raise SystemExit(int(bool(results.skipped or unmarked or below)))
+    raise SystemExit(int(bool(results.skipped or grading.faults or unmarked or below)))
 
 
 @click.command()
@@ -93,6 +97,19 @@ def grade(
 @no_sandbox
 def appeal(folder: Path, student: str, problem: str | None, no_sandbox: bool) -> None:
     """Show a student's problem, every answer that they sent, and the rule that marked it."""
-    from grader.services.appeal import appeal as job
+    from grader.services.appeal import appeal as service
 
-    say("\n".join(job(folder, student, problem, no_sandbox=no_sandbox)))
+    say("\n".join(service(folder, student, problem, no_sandbox=no_sandbox)))
+
+
+@click.command()
+@built_folder
+@click.argument("student")
+@click.option("--reason", default="", help="Why, for the record.")
+@click.option("--undo", is_flag=True, help="Make the withdrawn work count again.")
+@no_sandbox
+def withdraw(folder: Path, student: str, reason: str, undo: bool, no_sandbox: bool) -> None:
+    """Make a student's work so far stop counting. It stays on record."""
+    from grader.services import actions
+
+    say(actions.withdraw(folder, student, reason, undo, no_sandbox))

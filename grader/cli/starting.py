@@ -12,8 +12,8 @@ from grader.cli.output import say
 @click.argument("folder", metavar="[DIR]", type=FOLDER, default="linquiz-demo")
 def demo(folder: Path) -> None:
     """Build the starter course, grade a simulated class, and say what to open."""
-    from grader.services import starter, summary
-    from grader.services.grade import feedback_path
+    from grader.services import starter
+    from grader.views import summary
 
     grading = starter.demo(folder)
     say("\n".join(summary.class_summary(grading)))
@@ -21,7 +21,7 @@ def demo(folder: Path) -> None:
     pages = {
         "A student's sheet": place / "handouts" / first.folder / "sheet.html",
         "Its worked solution": place / "solutions" / first.folder / "solution.html",
-        "Their feedback": feedback_path(grading.built, first.student.id),
+        "Their feedback": place / "results" / grading.built.feedback_name(first.student.id),
         "The class report": place / "results" / "report.html",
     }
     say("\nOpen these in a browser:")

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from exercises.errors import InputError
 from exercises.files import decode
 from exercises.quiz.key import Key
+from grader.built_quiz import BuiltQuiz
 from grader.intake.answers_file import AnswersFile, parse_answers
 from grader.intake.senders import Sender
 from grader.intake.text_box import typed_text
@@ -43,7 +44,7 @@ class Item:
 
     @property
     def bundle(self) -> tuple[object, ...]:
-        """The same for files that one person sent together."""
+        """A key that is the same for files that one person sent together."""
         if upload := self.sender.upload:
             return upload.tool, upload.account, upload.attempt
         return self.file.names[:-1], self.sender.candidates
@@ -58,8 +59,8 @@ class Item:
         return Receipt(self.file.shown, self.student, self.outcome or "graded", self.reason)
 
 
-def read(item: Item, key: Key) -> None:
-    """Find its answers, or settle that it is code, or give it an outcome."""
+def read(item: Item, built: BuiltQuiz) -> None:
+    """Find the item's answers, or settle that it is code, or give it an outcome."""
     file, name = item.file, item.sender.own_name or item.file.names[-1]
     item.is_handout = bool(_HANDOUT.fullmatch(name))
     if file.junk or item.is_handout or _PROJECT.fullmatch(name):
@@ -72,10 +73,10 @@ def read(item: Item, key: Key) -> None:
         item.skip("it seems to be code that was saved as text. Rename it to end in .py.")
     elif suffix(name) not in CODE:
         try:
-            _read_answers(item, name, decode(file.data), key)
+            _read_answers(item, name, decode(file.data), built.key)
         except InputError as error:
             item.skip(str(error))
-    elif not _may_ask_for_code(key):
+    elif not built.asks_for_code:
         item.skip(f"this quiz asks for no code. {_WANTED}")
 
 
@@ -102,9 +103,3 @@ def _read_answers(item: Item, name: str, text: str, key: Key) -> None:
 
 def _bare(title: str) -> str:
     return re.sub(r"[\s_,-]+|\.$", "", title.casefold())
-
-
-def _may_ask_for_code(key: Key) -> bool:
-    """A course's own exercise may, too."""
-    names = (name for spec in key.specs for name in spec.exercise)
-    return any(name.startswith("code-") or name.endswith(".py") for name in names)

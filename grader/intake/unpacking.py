@@ -52,7 +52,8 @@ class _Allowance:
 
 
 def suffix(name: str) -> str:
-    return PurePosixPath(name).suffix.lower()
+    """The file's ending, in small letters. A browser may add `.json` to a notebook's."""
+    return PurePosixPath(name.lower().replace(".ipynb.json", ".ipynb")).suffix
 
 
 def files_in(path: Path) -> Iterator[File]:

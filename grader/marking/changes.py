@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.results import PartResult, Results, StudentResult
+from grader.marking.results import PartResult, Results, StudentResult, out_of
 
 
 @dataclass(frozen=True)
@@ -13,9 +13,11 @@ class Change:
     reasons: list[str]
 
 
-def changes(before: Results, after: Results) -> list[Change]:
-    """A first submission is no change."""
-    earlier = {student.id: student for student in before.students if student.submitted}
+def changes(before: Results | None, after: Results) -> list[Change]:
+    """The scores that differ between two gradings. A first submission is no change."""
+    earlier = {
+        student.id: student for student in (before.students if before else ()) if student.submitted
+    }
     found = []
     for student in after.students:
         if (old := earlier.get(student.id)) and (reasons := list(_reasons(old, student))):
@@ -23,12 +25,10 @@ def changes(before: Results, after: Results) -> list[Change]:
     return found
 
 
-def out_of(score: float | None, points: float) -> str:
-    return f"{'–' if score is None else f'{round(score, 2):g}'}/{round(points, 2):g}"
-
-
 def _reasons(before: StudentResult, after: StudentResult) -> Iterator[str]:
-    if before.sheet != after.sheet:
+    if not after.submitted:
+        yield "the work no longer counts"
+    elif before.sheet != after.sheet:
         if (before.score, before.points) != (after.score, after.points):
             yield f"now marked on sheet {after.sheet}, not {before.sheet}"
         return
@@ -42,9 +42,9 @@ def _cause(old: PartResult, new: PartResult) -> str:
     if old.adjustment != new.adjustment or (new.adjustment and old.points == new.points):
         return new.adjustment or "an adjustment was taken back"
     if old.answer != new.answer:
-        return f"a new answer, which is {new.status}"
-    if old.status != new.status:
-        return f"was {old.status} and is now {new.status}. {new.rule}".strip()
+        return f"a new answer, which is {new.mark.status}"
+    if old.mark.status != new.mark.status:
+        return f"was {old.mark.status} and is now {new.mark.status}. {new.mark.rule}".strip()
     if old.points != new.points:
         return "its points have changed"
     return "its rule for credit has changed"

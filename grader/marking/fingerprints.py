@@ -1,36 +1,31 @@
 """Short texts that are the same for the same value, so that answers can be looked up by value."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from exercises.answers.kind import Kind
 from exercises.answers.numbers import target
 from exercises.quiz.problem import Problem
-from grader.marking.mark import Status
-from grader.results import Fingerprint, PartResult
+from grader.marking.results import Fingerprint
 
 
-def fingerprints(
-    problems: Sequence[Problem], parts: Iterable[PartResult]
-) -> dict[str, Fingerprint]:
-    """By label, for the parts where a value says something about whose sheet it came from."""
-    wrong = {p.label: p.answer for p in parts if p.status in (Status.WRONG, Status.FOLLOWS)}
-    found = {}
-    for problem in problems:
-        if not problem.spec.is_drawn or problem.options or problem.is_code:
-            continue
-        for name, label in problem.labels.items():
-            with suppress(Exception):  # an author's error is for marking to report
-                if not (kind := problem.kind(name)).guessable:
-                    truth = problem.truth(name)
-                    typed = kind.value(kind.read(wrong[label]), truth) if label in wrong else None
-                    found[label] = Fingerprint(_text(kind, truth), _text(kind, typed))
+def fingerprints(problem: Problem, wrong: Mapping[str, str]) -> dict[str, Fingerprint]:
+    """By label, those of the parts that say whose sheet they are from. `wrong` is by part name."""
+    found: dict[str, Fingerprint] = {}
+    if not problem.spec.is_drawn or problem.options or problem.is_code:
+        return found
+    for name, label in problem.labels.items():
+        with suppress(Exception):  # an author's error is for marking to report
+            if not (kind := problem.kind(name)).guessable:
+                truth = problem.truth(name)
+                typed = kind.value(kind.read(wrong[name]), truth) if name in wrong else None
+                found[label] = Fingerprint(_text(kind, truth), _text(kind, typed))
     return found
 
 
 def _text(kind: Kind, value: Any) -> str:
-    """To three figures, and without the sign, scale or order that the kind leaves open."""
+    """The value to three figures, without the sign, scale or order that the kind leaves open."""
     try:
         numbers = list(_numbers(value))
     except (AttributeError, ArithmeticError, ValueError):  # nothing, a word, or a formula

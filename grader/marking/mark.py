@@ -23,4 +23,5 @@ class Mark(Struct, frozen=True):
     rule: str = ""  # what decided it, for the instructor
     read_as: str = ""
     read_as_latex: str = ""
+    is_provisional: bool = False  # the machine may be to blame, so `grade` marks it again
     set_aside: str = ""  # the working and words that were not read as the answer

@@ -1,9 +1,9 @@
 """The class report: one offline page that says what to reteach."""
 
 from grader.built_quiz import BuiltQuiz
+from grader.marking.results import Results
 from grader.report import statistics
 from grader.report.copying import possible_copying
-from grader.results import Results
 
 
 def report_page(built: BuiltQuiz, results: Results) -> str:

@@ -20,8 +20,8 @@ from exercises.quiz.problem import Problem
 from grader.built_quiz import BuiltQuiz
 from grader.marking.fingerprints import fingerprints
 from grader.marking.mark import Status
+from grader.marking.results import Fingerprint, PartResult, Results, StudentResult
 from grader.parallel import parallel_map
-from grader.results import Fingerprint, PartResult, Results, StudentResult
 
 ODDS = 100  # an honest class has a pair reported at most once in so many quizzes
 _FEWEST_PROBLEMS = 2
@@ -62,7 +62,7 @@ Hits = list[list[_Hit]]  # one student's, by problem
 
 
 def possible_copying(built: BuiltQuiz, results: Results, odds: float = ODDS) -> list[Pair]:
-    """The strongest first."""
+    """The pairs whose answers match beyond chance, the strongest first."""
     students = results.students
     if not any(len(_wrong_problems(each)) >= _FEWEST_PROBLEMS for each in students):
         return []
@@ -87,26 +87,31 @@ def possible_copying(built: BuiltQuiz, results: Results, odds: float = ODDS) -> 
 
 
 def _wrong_problems(student: StudentResult) -> set[int]:
-    return {part.number for part in student.parts if part.status in _WRONG}
+    return {part.number for part in student.parts if part.mark.status in _WRONG}
 
 
 def _fingerprints(
     built: BuiltQuiz, students: Sequence[StudentResult]
 ) -> list[dict[str, Fingerprint]]:
-    """Marking has made them, except for those who sent nothing."""
-    lacking = [each for each in students if not each.fingerprints]
-    made = list(parallel_map(partial(_worked_out, built), lacking, share=_SHEETS_A_WORKER))
-    by_id = dict(zip((each.id for each in lacking), made, strict=True))
-    return [each.fingerprints or by_id[each.id] for each in students]
+    """Each student's fingerprints. Marking has made them, except for problems left blank."""
+    lacking = [(each.id, each.sheet, _answered(each)) for each in students]
+    made = parallel_map(partial(_worked_out, built), lacking, share=_SHEETS_A_WORKER)
+    return [own | each.fingerprints for each, own in zip(students, made, strict=True)]
 
 
-def _worked_out(built: BuiltQuiz, student: StudentResult) -> dict[str, Fingerprint]:
-    return fingerprints(_problems(built, student), student.parts)
+def _answered(student: StudentResult) -> set[int]:
+    return {part.number for part in student.parts if part.answer}
+
+
+def _worked_out(built: BuiltQuiz, work: tuple[str, str, set[int]]) -> dict[str, Fingerprint]:
+    student, code, answered = work
+    problems = built.problems.of(built.sheet_of(student, code)[1])
+    blank = (each for each in problems if each.number not in answered)
+    return {label: each for problem in blank for label, each in fingerprints(problem, {}).items()}
 
 
 def _problems(built: BuiltQuiz, student: StudentResult) -> list[Problem]:
-    sheet = built.enrolments[student.id].sheet_named(student.sheet)
-    return built.problems.of(sheet) if sheet else []
+    return built.problems.of(built.sheet_of(student.id, student.sheet)[1])
 
 
 def _hits(
@@ -118,20 +123,20 @@ def _hits(
         for label, fingerprint in own.items():
             owners[label, fingerprint.true].add(place)
         for part in student.parts:
-            if part.status is Status.CORRECT and part.label in own:
-                accepted[part.label, part.read_as] = own[part.label].true
+            if part.mark.status is Status.CORRECT and part.label in own:
+                accepted[part.label, part.mark.read_as] = own[part.label].true
     for place, (student, own) in enumerate(zip(students, prints, strict=True)):
         by_problem = defaultdict(list)
         for part in student.parts:
-            if part.status in _WRONG and part.label in own:
-                value = accepted.get((part.label, part.read_as), own[part.label].typed)
+            if part.mark.status in _WRONG and part.label in own:
+                value = accepted.get((part.label, part.mark.read_as), own[part.label].typed)
                 if (sheets := owners.get((part.label, value))) and sheets != {place}:
                     by_problem[part.number].append(_Hit(part, sheets))
         yield list(by_problem.values())
 
 
 def _surprise(problem: list[_Hit], fitting: list[_Hit], size: int) -> float:
-    """A problem's parts depend on each other, so their odds are averaged and not multiplied."""
+    """log10 of the odds against a problem's hits. Its parts are related, so theirs are averaged."""
     return log10(sum(size / len(hit.sheets) for hit in fitting) / len(problem))
 
 
@@ -152,7 +157,7 @@ def _weight(hits: Hits, labels: set[str], size: int) -> float:
 
 
 def _candidates(hits: Hits, size: int, needed: float) -> set[int]:
-    """Those who match on enough problems to have any hope of that weight."""
+    """The classmates who match on enough problems to have any hope of that weight."""
     best = accumulate(sorted((_surprise(each, each, size) for each in hits), reverse=True))
     fewest = next((count for count, weight in enumerate(best, 1) if weight >= needed), None)
     if fewest is None:
@@ -168,7 +173,7 @@ def _candidates(hits: Hits, size: int, needed: float) -> set[int]:
 def _confirmed(
     built: BuiltQuiz, hits: Hits, labels: set[str], classmate: StudentResult
 ) -> Iterator[Evidence]:
-    """Fingerprints are rough, so each answer is judged against the classmate's own problem."""
+    """The answers that are truly right for the classmate's problem, as fingerprints are rough."""
     problems = _problems(built, classmate)
     theirs = {part.label: part.answer for part in classmate.parts}
     for hit in chain(*hits):

@@ -8,7 +8,7 @@ from statistics import correlation, fmean, median, pstdev
 from exercises.errors import InputError
 from grader.built_quiz import BuiltQuiz
 from grader.marking.mark import Status
-from grader.results import PartResult, StudentResult
+from grader.marking.results import PartResult, StudentResult
 
 _FEWEST_TO_CORRELATE = 10  # students; with fewer, a correlation is noise
 _HARD = 0.6  # a mean share of the points
@@ -19,7 +19,7 @@ Answered = tuple[StudentResult, PartResult]
 
 @dataclass(frozen=True)
 class Distribution:
-    """Of the totals that are known, as percentages, since sheets may differ in their points."""
+    """The spread of the known totals, as percentages, since sheets may differ in their points."""
 
     count: int
     mean: float
@@ -32,7 +32,7 @@ class Distribution:
 
 @dataclass(frozen=True)
 class PartFigures:
-    """A label that was drawn from several exercises has figures for each."""
+    """The figures of one part. A label that was drawn from several exercises has some for each."""
 
     label: str
     exercise: str
@@ -43,7 +43,7 @@ class PartFigures:
     discrimination: float | None  # its correlation with the rest of the quiz
 
     def having(self, status: str) -> list[Answered]:
-        return [each for each in self.answers if each[1].status == status]
+        return [each for each in self.answers if each[1].mark.status == status]
 
 
 @dataclass(frozen=True)
@@ -86,18 +86,20 @@ def hardest(parts: Sequence[PartFigures]) -> list[PartFigures]:
 
 
 def mistakes(built: BuiltQuiz, parts: Sequence[PartFigures]) -> list[Made]:
-    """The commonest first."""
+    """The named mistakes that were made, the commonest first."""
     made = [
         Made(name, _advice(built, part, name), part, count)
         for part in parts
-        for name, count in Counter(a.mistake for _, a in part.answers if a.mistake).items()
+        for name, count in Counter(
+            a.mark.mistake for _, a in part.answers if a.mark.mistake
+        ).items()
     ]
     return sorted(made, key=lambda each: -each.count)
 
 
 def _figures(label: str, exercise: str, part: str, answers: list[Answered]) -> PartFigures:
     shares = [share for _, answer in answers if (share := _share(answer)) is not None]
-    statuses = Counter(answer.status for _, answer in answers)
+    statuses = Counter(answer.mark.status for _, answer in answers)
     difficulty = fmean(shares) if shares else None
     return PartFigures(
         label, exercise, part, answers, statuses, difficulty, _discrimination(answers)
@@ -105,12 +107,8 @@ def _figures(label: str, exercise: str, part: str, answers: list[Answered]) -> P
 
 
 def _share(answer: PartResult) -> float | None:
-    """Credit for everyone must not hide that nobody could do it, so adjustments are left out."""
-    if answer.status is Status.UNMARKED:
-        return None
-    if answer.adjustment or not answer.points:
-        return float(answer.status in (Status.CORRECT, Status.FOLLOWS))
-    return (answer.score or 0) / answer.points
+    """The share that the answer itself earned: credit for all must not hide that it was hard."""
+    return answer.mark.credit
 
 
 def _discrimination(answers: list[Answered]) -> float | None:

@@ -1,1 +1,1 @@
-"""What each command does, with no knowledge of the command line."""
+"""What linquiz does, one job a module. The command line and the server only call these."""

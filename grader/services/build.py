@@ -15,11 +15,12 @@ from exercises.quiz.problem import ExerciseLoader, Problems
 from exercises.quiz.revising import empty_key, enrol, order_for, revise
 from exercises.students import Roster
 from grader.built_quiz import OWN_PAGES, BuiltQuiz, locked, require_built
-from grader.lms import links_csv
-from grader.marking.adjustments import read_adjustments
+from grader.exports.gradebook import links_csv
+from grader.exports.handouts import FORMATS, student_files, write_student
 from grader.parallel import parallel_map
 from grader.progress import tracked
-from grader.services.handouts import FORMATS, student_files, write_student
+from grader.services.actions import require_unadjusted
+from grader.services.state import opened
 from templates.pages import Pages
 
 _DRAWS_A_WORKER = 400
@@ -42,7 +43,7 @@ def build(
     base_url: str | None = None,
     reissue: bool = False,
 ) -> Built:
-    """With no roster, the students stay as they are."""
+    """Issue missing sheets, and write every handout. With no roster, the class stays as it is."""
     file = read_quiz(quiz_path)
     own_pages = quiz_path.parent / "templates"
     folder.mkdir(parents=True, exist_ok=True)
@@ -58,7 +59,8 @@ def build(
             )
         if changes:
             replaced = [n for n, old in enumerate(before, 1) if old not in key.current]
-            read_adjustments(BuiltQuiz(folder)).require_clear_of(replaced)
+            with opened(folder, dry_run=True) as state:
+                require_unadjusted(state, replaced)
         if roster:
             enrol(key, roster)
         if base_url is not None:
@@ -87,11 +89,18 @@ def reissue_sheet(folder: Path, student: str) -> tuple[Enrolment, list[str]]:
     with locked(folder):
         built = BuiltQuiz(folder)
         enrolment = built.find(student)
-        drawn = [each.number for each in built.problems.of(enrolment.sheet) if each.spec.is_drawn]
-        read_adjustments(built).require_clear_of(drawn, enrolment.student.id)
+        problems = built.problems.of(enrolment.sheet)
+        with opened(folder, dry_run=True) as state:
+            drawn = (each.number for each in problems if each.spec.is_drawn)
+            require_unadjusted(state, drawn, enrolment.student.id)
         handout = folder / "handouts" / enrolment.folder
         formats = [form for form in FORMATS if (handout / f"sheet.{form}").exists()] or FORMATS
-        order = Order(enrolment.student.id, len(enrolment.sheets), {})
+        # What the class shares stays as it is, with its answers and its order of options.
+        pairs = zip(problems, built.key.current, strict=False)
+        kept = {
+            p.number - 1: p.issued for p, at in pairs if p.issued.spec == at and not p.spec.is_drawn
+        }
+        order = Order(enrolment.student.id, len(enrolment.sheets), kept)
         warnings = _deal(built.key, built.loader, [order])
         save_key(folder, built.key)
         write_student(built, formats, order.student)
@@ -100,13 +109,14 @@ def reissue_sheet(folder: Path, student: str) -> tuple[Enrolment, list[str]]:
 
 def _key_for(file: QuizFile, folder: Path, roster: Roster | None) -> Key:
     if not (folder / "key.json").exists():
+        for name in ("submissions.sqlite", "links.csv", "handouts"):
+            if (folder / name).exists():
+                raise InputError(
+                    f"{folder} has {name} but no key.json, so sheets may have been issued. Restore "
+                    "the key from a backup, or build into another folder."
+                )
         if roster is None:
             raise InputError("say who the sheets are for, with --roster FILE or --variants N.")
-        if (folder / "submissions.sqlite").exists():
-            raise InputError(
-                f"{folder} has submissions but no key.json. Restore it from a backup, or build "
-                "into another folder."
-            )
         return empty_key(file.quiz)
     key = load_key(folder)
     if key.quiz.id != file.quiz.id:

@@ -1,37 +1,28 @@
 """key + answers → marks → reports."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
-from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-import msgspec
 
 from exercises.files import write_atomically
-from exercises.quiz.key import Enrolment
-from grader.built_quiz import BuiltQuiz, locked, require_built
-from grader.intake import Receipt, receive
-from grader.intake.record import Record
-from grader.lms import gradebooks
-from grader.marking.adjustments import Adjustments, read_adjustments
+from exercises.quiz.dates import moment
+from grader.built_quiz import BuiltQuiz, digest
+from grader.exports.gradebook import gradebooks
+from grader.exports.results_json import read_results, results_json
+from grader.intake.receiving import receive
 from grader.marking.changes import Change, changes
-from grader.marking.papers import Paper, papers_of
-from grader.marking.sheet import feedback_view, mark_paper
+from grader.marking.grading import Grading
+from grader.marking.results import Results, Skipped, StudentResult
 from grader.parallel import parallel_map
 from grader.progress import tracked
-from grader.results import Results, Skipped, StudentResult
+from grader.services.outputs import Outputs
+from grader.services.state import QuizState, opened
+from grader.views.effects import notices
+from grader.views.feedback import feedback_view
 
-_PAPERS_A_WORKER = 20
-
-
-@dataclass(frozen=True)
-class Grading:
-    built: BuiltQuiz
-    results: Results
-    receipts: list[Receipt]
-    changes: list[Change]
+_PAGES_A_WORKER = 20
+_RESULTS = "results.json"
 
 
 def grade(
@@ -39,77 +30,102 @@ def grade(
     submissions: Sequence[Path] = (),
     *,
     student: str | None = None,
+    sent: str | datetime | None = None,
     dry_run: bool = False,
-    **sandbox: Any,
+    no_sandbox: bool = False,
+    accept_loss: bool = False,
 ) -> Grading:
     """Record the submissions, then mark everything on record, or only this student's work."""
-    require_built(folder)
-    with nullcontext() if dry_run else locked(folder):
-        built = BuiltQuiz(folder)
-        only = None if student is None else built.find(student)
-        adjustments = read_adjustments(built)
-        with Record.open(folder, dry_run=dry_run) as record:
-            sender = only.student.id if only else None
-            receipts = receive(submissions, built.key, record, student=sender)
-            enrolments = [only] if only else built.key.students
-            results = mark_class(built, record, enrolments, adjustments, not dry_run, **sandbox)
+    models = (folder / "solutions").resolve()
+    is_trial = any(path.resolve().is_relative_to(models) for path in submissions)
+    dry_run = dry_run or is_trial
+    with opened(folder, dry_run=dry_run, no_sandbox=no_sandbox, accept_loss=accept_loss) as state:
+        built = state.built
+        only = None if student is None else built.find(student).student.id
+        when = moment(sent, built.key.quiz.timezone) if sent else None
+        receipts = receive(submissions, built, state.record, state.now, student=only, sent=when)
+        results = class_results(state, only)
         results.skipped = [Skipped(r.file, r.reason) for r in receipts if r.outcome == "skipped"]
-        before = _last_results(folder)
-        if not dry_run and not only:
-            _write_results(built, results)
-            _write_report(built, results)
-        elif not dry_run and before:
-            _write_results(built, _updated(before, results.students[0]))
-    return Grading(built, results, receipts, changes(before, results) if before else [])
+        if dry_run:
+            changed = changes(read_results(folder / "results" / _RESULTS), results)
+        else:
+            changed = write_results(state, results, whole=only is None)
+        told = [f"{e.student} has an extension. {n}" for e in state.extended for n in notices(e)]
+        senders = {only} if only else {each.student for each in receipts if each.student}
+        code = _code_of(state, senders.pop()) if len(senders) == 1 else {}
+    return Grading(built, results, receipts, changed, state.snapshot.faults, told, code, is_trial)
 
 
-def mark_class(
-    built: BuiltQuiz,
-    record: Record,
-    enrolments: Sequence[Enrolment],
-    adjustments: Adjustments,
-    write_feedback: bool = False,
-    **sandbox: Any,
-) -> Results:
-    papers = papers_of(built, record, enrolments, **sandbox)
-    work = partial(_mark, built, adjustments, write_feedback)
-    marked = tracked(parallel_map(work, papers, share=_PAPERS_A_WORKER), len(papers), "Marking")
-    return Results(quiz=built.key.quiz.id, students=list(marked))
+def class_results(state: QuizState, only: str | None = None) -> Results:
+    """The results of everyone who has a sheet, or of one student."""
+    students = [only] if only else list(state.built.enrolments)
+    return Results(quiz=state.built.key.quiz.id, students=state.results(students))
 
 
-def _mark(built: BuiltQuiz, adjustments: Adjustments, write: bool, paper: Paper) -> StudentResult:
-    marked = mark_paper(built, adjustments, paper)
-    if write and marked.result.submitted:
-        page = built.pages.feedback(feedback_view(built, marked), "html")
-        write_atomically(feedback_path(built, paper.student), page)
-    return marked.result
+def refresh_results(state: QuizState, student: str) -> None:
+    """Bring the student's line of `results/` up to date, if the class has been graded."""
+    if (state.built.folder / "results" / _RESULTS).exists():
+        write_results(state, class_results(state, student), whole=False)
 
 
-def feedback_path(built: BuiltQuiz, student: str) -> Path:
-    return built.folder / "results" / "feedback" / f"{built.enrolments[student].folder}.html"
+def write_results(state: QuizState, results: Results, *, whole: bool) -> list[Change]:
+    """Write the files in `results/` that are out of date. Returns the scores that changed."""
+    built, outputs = state.built, Outputs(state.record, state.built.folder / "results")
+    stamps = {each.id: digest(state.snapshot.digest, each) for each in results.students}
+    _write_feedback(state, outputs, results.students, stamps)
+    stamp = digest(stamps, results.skipped, built.key.source)
+    tables = gradebooks(built.key, results) if whole else {}
+    if whole and not outputs.stale(dict.fromkeys([_RESULTS, "report.html"], stamp)):
+        outputs.write(tables)
+        return []
+    before = read_results(outputs.folder / _RESULTS)
+    changed = changes(before, results)
+    if whole:
+        from grader.report import report_page
+
+        outputs.write(tables | {"report.html": report_page(built, results).encode()})
+        outputs.write({_RESULTS: results_json(results)})
+        outputs.note(dict.fromkeys([_RESULTS, "report.html"], stamp))
+    elif before:  # so that the gradebook never lags behind a mark that was given
+        merged = {each.id: each for each in (*before.students, *results.students)}
+        before.students = list(merged.values())
+        outputs.write(gradebooks(built.key, before) | {_RESULTS: results_json(before)})
+    return changed
 
 
-def _last_results(folder: Path) -> Results | None:
-    """They can always be made again, so a missing or damaged file is no loss."""
-    try:
-        return msgspec.json.decode((folder / "results/results.json").read_bytes(), type=Results)
-    except (FileNotFoundError, msgspec.DecodeError):
-        return None
+def _write_feedback(
+    state: QuizState, outputs: Outputs, students: list[StudentResult], stamps: dict[str, str]
+) -> None:
+    built, pages = state.built, {}
+    held = _held(state, [each.id for each in students if each.submitted])
+    for result in students:
+        if result.submitted:
+            pages[built.feedback_name(result.id)] = (result, held.get(result.id, []))
+        else:  # as after a withdrawal
+            (outputs.folder / built.feedback_name(result.id)).unlink(missing_ok=True)
+    wanted = {name: digest(stamps[result.id], hidden) for name, (result, hidden) in pages.items()}
+    stale = outputs.stale(wanted)
+    work = [pages[name] for name in stale]
+    written = parallel_map(partial(_write_page, built), work, share=_PAGES_A_WORKER)
+    for _ in tracked(written, len(work), "Writing feedback"):
+        pass
+    outputs.note({name: wanted[name] for name in stale})
 
 
-def _updated(results: Results, student: StudentResult) -> Results:
-    """So that the gradebook never lags behind a mark that was given."""
-    students = {each.id: each for each in results.students} | {student.id: student}
-    return Results(quiz=results.quiz, students=list(students.values()), skipped=results.skipped)
+def _held(state: QuizState, students: list[str]) -> dict[str, list[int]]:
+    """By student, the numbers of the problems whose marks stay out of their feedback file."""
+    standings = state.standings(students) if state.extended or state.snapshot.faults else []
+    return {
+        own.student: [each.problem.number for each in own.counted if not each.is_in_feedback_file]
+        for own in standings
+    }
 
 
-def _write_results(built: BuiltQuiz, results: Results) -> None:
-    for name, content in gradebooks(built.key, results).items():
-        write_atomically(built.folder / "results" / name, content)
-    write_atomically(built.folder / "results/results.json", msgspec.json.encode(results))
+def _write_page(built: BuiltQuiz, work: tuple[StudentResult, list[int]]) -> None:
+    page = built.pages.feedback(feedback_view(built, *work), "html")
+    write_atomically(built.folder / "results" / built.feedback_name(work[0].id), page)
 
 
-def _write_report(built: BuiltQuiz, results: Results) -> None:
-    from grader.report import report_page
-
-    write_atomically(built.folder / "results/report.html", report_page(built, results))
+def _code_of(state: QuizState, student: str) -> dict[str, bytes]:
+    candidates = (c for problem in state.standing(student).counted for c in problem.candidates)
+    return {name: data for each in candidates for name, data in each.response.files.items()}

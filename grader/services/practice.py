@@ -12,8 +12,8 @@ from exercises.quiz.model import Spec
 from exercises.quiz.problem import Problem
 from grader.marking.mark import Mark, Status
 from grader.marking.written import mark_problem
-from grader.presenting import asked, solved
 from grader.services.showing import in_terminal, part_paragraphs
+from grader.views.sheets import asked, solved
 
 _QUIT = ("q", "quit", "exit")
 _VERDICTS = {

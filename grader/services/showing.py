@@ -13,7 +13,7 @@ from exercises.exercise import Exercise
 from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from exercises.quiz.problem import Problem
-from grader.presenting import asked, rounding_rule, solved
+from grader.views.sheets import asked, rounding_rule, solved
 from templates import markup, terminal
 from templates.pages import Pages
 from templates.views import PartView, ProblemView, SheetView

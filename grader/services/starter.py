@@ -7,8 +7,9 @@ from exercises.errors import InputError
 from exercises.files import write_atomically
 from grader.built_quiz import BuiltQuiz
 from grader.lms import read_roster
+from grader.marking.grading import Grading
 from grader.services.build import build
-from grader.services.grade import Grading, grade
+from grader.services.grade import grade
 from grader.services.simulation import simulated_file
 from templates.pages import LAYOUTS
 

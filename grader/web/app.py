@@ -1,6 +1,7 @@
 """The WSGI application, and what holds for every request."""
 
 import logging
+from functools import lru_cache
 
 from flask import Flask, make_response, request
 from werkzeug import Response
@@ -9,7 +10,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError
 from exercises.errors import InputError
 from grader.web import instructor, practice, student
 from grader.web.limits import MAX_REQUEST, rates, spend
-from grader.web.pages import asset, render, served
+from grader.web.pages import asset, render, site
 from grader.web.site import Site
 
 _HEADERS = {
@@ -28,13 +29,17 @@ _EXPLANATIONS = {
     500: "Something went wrong on the server. What was saved before is safe. If it happens again, "
     "tell your instructor.",
 }
+_NOT_WORKING = (
+    "The server cannot use this quiz's files just now, so nothing new is being saved. Keep this "
+    "page open, and tell your instructor."
+)
 
 
-def create_app(site: Site | None = None) -> Flask:
-    """With no quiz, it is the practice site alone."""
+def create_app(served: Site) -> Flask:
+    """The application for a site."""
     app = Flask(__name__, static_folder=None)
     app.config.update(
-        SITE=site, RATES=rates(), MAX_CONTENT_LENGTH=MAX_REQUEST, MAX_FORM_PARTS=5_000
+        SITE=served, RATES=rates(), MAX_CONTENT_LENGTH=MAX_REQUEST, MAX_FORM_PARTS=5_000
     )
     app.url_map.merge_slashes = False  # which would redirect to an absolute address
     app.add_url_rule("/static/<name>", view_func=asset)
@@ -47,9 +52,9 @@ def create_app(site: Site | None = None) -> Flask:
 
 
 def _limit_rate() -> None:
-    """A link has an allowance of its own, so that nobody else's requests can stop a save."""
-    quiz, secret = served(), (request.view_args or {}).get("secret", "")
-    if quiz and (quiz[1].holder(secret) or quiz[1].is_instructor(secret)):
+    """Count the request. A link has its own allowance, so that nobody else can stop a save."""
+    quiz, secret = site().quiz, (request.view_args or {}).get("secret", "")
+    if quiz and (quiz.holder(secret) or quiz.is_instructor(secret)):
         spend("link", secret)
     elif request.endpoint != "asset":
         spend("address", request.remote_addr or "")
@@ -63,9 +68,17 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
+@lru_cache(maxsize=100)
+def _log_once(message: str) -> None:
+    logging.getLogger(__name__).error("%s", message)
+
+
 def _explain(error: Exception) -> Response:
-    if isinstance(error, InputError) and request.blueprint == "instructor":
-        error = InternalServerError(str(error))
+    """The page, or the JSON, that says what went wrong. Only staff are told of files and paths."""
+    if isinstance(error, InputError):
+        _log_once(str(error))
+        is_staff = request.blueprint == "instructor"
+        error = InternalServerError(str(error) if is_staff else _NOT_WORKING)
     if not isinstance(error, HTTPException):
         # Flask's own report would have the address, and with it the secret.
         logging.getLogger(__name__).error(
@@ -78,6 +91,4 @@ def _explain(error: Exception) -> Response:
     page = {"error": message} if request.is_json else render("error", error=error, message=message)
     response = make_response(page, status)
     response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
-    if status == 503 and request.method == "GET":
-        response.headers["Refresh"] = response.headers["Retry-After"]
     return response

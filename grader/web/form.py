@@ -2,68 +2,82 @@
 
 from flask import request
 
-from grader.web.answers import Edit, tidy
+from grader.marking.reading import previews
+from grader.policy.standing import Standing
+from grader.services import answering
+from grader.services.answering import Edit, tidy
+from grader.services.state import QuizState
 from grader.web.limits import on_math_thread, spend
-from grader.web.pages import previews, typed
-from grader.web.uploads import uploaded
-from grader.web.visit import Visit
+from grader.web.pages import typed
+from grader.web.student_request import StudentRequest
+from grader.web.uploads import slot_of, uploaded
 
 _CHANGED = "Your answers were changed in another tab or on another device. Check them below."
 
 
 class Form:
-    """Beside each answer it has the one that was saved when the page was made."""
+    """A posted form. Beside each answer it has the one that was saved when the page was made."""
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit, self._sheet = visit, request.form.get("sheet", "")
-        labels = [label for label, _, _ in visit.enrolment.sheet.labels()]
-        seen = {k: tidy(request.form[f"was-{k}"]) for k in labels if f"was-{k}" in request.form}
+    def __init__(self, asking: StudentRequest) -> None:
+        self._asking, form = asking, request.form
+        self._sheet, self._left = form.get("sheet", ""), form.get("left", type=int)
+        sheet = asking.enrolment.sheet_named(self._sheet) or asking.enrolment.sheet
+        seen = {at: tidy(form[f"was-{at}"]) for at, _, _ in sheet.labels() if f"was-{at}" in form}
         self._shown = {label: typed(label) for label in seen}
-        self._edits = {
-            k: Edit(text, [seen[k]]) for k, text in self._shown.items() if text != seen[k]
-        }
-        action = request.form.get("action")
+        self._edits = {k: Edit(new, [seen[k]]) for k, new in self._shown.items() if new != seen[k]}
+        action = form.get("action")
         self.submits = action in ("submit", "submit-anyway")
-        self.unreadable = on_math_thread(self._unreadable) if action == "submit" else []
-        self.files, self.notes = uploaded(visit)  # the notes say what was not done
+        self._unreadable = self._read() if action == "submit" else []
+        self.files, self.notes = uploaded(asking)  # the notes say what was not done
         self.unsaved: dict[str, str] = {}
+        self.asks = False  # whether it takes only the student's word to submit
         if self.files:
-            spend("upload", visit.student)
+            spend("upload", asking.student)
 
     def apply(self) -> None:
-        visit = self._visit
-        if refusal := visit.refusal(self._sheet):
-            self._refuse(refusal)
+        """Do what the form asks, in one commit, and leave what was not done in `notes`."""
+        self._asking.commit(self._apply)
+
+    def _apply(self, state: QuizState, own: Standing) -> None:
+        saved, own = answering.save(state, own, self._sheet, self._edits)
+        is_as_shown = self._shown.items() <= answering.typed_in(own.current).items()
+        if saved.refusal:
+            if not (own.is_submitted and is_as_shown and not self.files):  # as by a second click
+                lost = (f"You typed for {k}: {self._edits[k].text}" for k in saved.refused)
+                self.notes = [
+                    f"Not {'submitted' if self.submits else 'saved'}. {saved.refusal}",
+                    *lost,
+                ]
             return
-        conflicts = visit.answers.save(self._edits, visit.access.now)
-        self.unsaved = {label: self._shown[label] for label in conflicts}
-        if self.files:
-            visit.answers.upload(self.files, visit.access.now)
-        if conflicts or (self.submits and not self._is_what_is_saved()):
+        self.unsaved = {label: self._shown[label] for label in saved.conflicts}
+        for name, code in self.files.items():
+            slots = [each for each in own.current if slot_of(each.problem) == name]
+            own = answering.upload(state, own, slots, {name: code} if code else {})
+        if saved.conflicts or (self.submits and not is_as_shown):
             self.notes.append(_CHANGED)
         if self.submits:
-            self._submit()
+            self._submit(state, own)
 
-    def _submit(self) -> None:
-        answers = self._visit.answers
-        if self.unreadable:
-            self.notes.append(f"These answers cannot be read: {', '.join(self.unreadable)}.")
-        if not (any(answers.typed.values()) or answers.files):
+    def _submit(self, state: QuizState, own: Standing) -> None:
+        if not (any(answering.typed_in(own.current).values()) or answering.uploaded(own.current)):
             self.notes.append("There are no answers to submit yet.")
+        questions = []
+        if self._unreadable:
+            questions.append(f"These answers cannot be read: {', '.join(self._unreadable)}.")
+        if self._left not in (None, own.tries_left) and not own.is_submitted:
+            questions.append(
+                f"Since this page was opened, your attempts have changed: you have "
+                f"{own.tries_left} of {own.tries} left."
+            )
+        self.asks = bool(questions) and not self.notes
+        self.notes += questions
         if self.notes:
             self.notes.insert(0, "Not submitted, and no attempt was used.")
-        elif not answers.is_submitted:
-            answers.submit(self._visit.access.now)
+        else:
+            answering.submit(state, own, own.current)
 
-    def _refuse(self, refusal: str) -> None:
-        if self._visit.answers.is_submitted and self._is_what_is_saved() and not self.files:
-            return  # a second click on Submit
-        typing = (f"You typed for {label}: {edit.text}" for label, edit in self._edits.items())
-        self.notes = [f"Nothing was changed. {refusal}", *typing]
-
-    def _is_what_is_saved(self) -> bool:
-        return self._shown.items() <= self._visit.answers.typed.items()
-
-    def _unreadable(self) -> list[str]:
-        read = (previews(problem, self._shown) for problem in self._visit.problems)
+    def _read(self) -> list[str]:
+        """The labels of the answers that cannot be read."""
+        problems = self._asking.problems
+        read = on_math_thread(lambda: [previews(each, self._shown) for each in problems])
         return [label for each in read for label, preview in each.items() if preview.complaint]

@@ -1,24 +1,26 @@
 """Everything under the instructor's link."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import BytesIO
 
 from flask import Blueprint, abort, request, send_file
+from msgspec.structs import replace
 from werkzeug import Response
+from werkzeug.exceptions import BadRequest
 
-from exercises.quiz.key import Enrolment
-from grader.lms import gradebooks
-from grader.marking.sheet import feedback_view
-from grader.presenting import in_words, sheet_view, solved
-from grader.results import Results, StudentResult
-from grader.web import scores
-from grader.web.access import Access, ended
-from grader.web.answers import DRAFT
-from grader.web.events import Event
+from grader.exports.gradebook import gradebooks
+from grader.marking.results import Results, Total
+from grader.marking.scoring import counting_candidate, result_of
+from grader.records import Action, ActionKind, EventKind, Release
+from grader.services import actions, answering
+from grader.services.grade import class_results
+from grader.services.state import QuizState
+from grader.views.effects import notices
+from grader.views.history import action_in_words, history_lines
+from grader.views.sheets import in_words
+from grader.views.student_sheet import staff_sheet
 from grader.web.limits import on_math_thread
-from grader.web.pages import go_to, render, served
-from grader.web.sheets import with_solution
-from grader.web.site import Edition, Site
+from grader.web.pages import arrival, go_to, render, site
 
 pages = Blueprint("instructor", __name__, url_prefix="/i/<secret>")
 
@@ -27,14 +29,15 @@ _REPORT_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_BY = "Instructor"
 
 
 @dataclass(frozen=True)
 class Row:
-    result: StudentResult
+    result: Total
     state: str
     extension: str
-    has_seen_solutions: bool  # and can answer again
+    notices: list[str]
 
 
 @pages.get("")
@@ -45,62 +48,61 @@ def without_slash(secret: str) -> Response:
 
 @pages.get("/")
 def overview(secret: str) -> str:
-    site, edition = _admitted(secret)
-    access, results = site.access(edition), scores.class_results(site, edition)
-    quiz = access.quiz
+    state = _admitted(secret)
+    quiz, rows = state.built.key.quiz, _rows(state)
+    percents = [p for row in rows if (p := row.result.percent) is not None]
     return render(
         "instructor",
         secret=secret,
-        access=access,
-        events=Event,
+        quiz=quiz,
+        schedule=state.schedule,
+        extended=[each for each in state.extended if each.is_open],
+        releases=Release,
         due=in_words(quiz.due, quiz.timezone) if quiz.due else "",
-        now=in_words(access.now, quiz.timezone),
-        faults=edition.faults,
-        rows=_rows(site, access, results),
-        gradebooks=list(gradebooks(edition.built.key, results)),
+        now=in_words(state.now, quiz.timezone),
+        faults=state.snapshot.faults,
+        rows=rows,
+        mean=sum(percents) / len(percents) if percents else None,
+        gradebooks=list(gradebooks(state.built.key, Results(quiz=quiz.id, students=[]))),
     )
 
 
-@pages.post("/release")
-def release(secret: str) -> Response:
-    site, edition = _admitted(secret)
-    what, subject = request.form.get("what", ""), ""
-    if what == Event.ENDED:
-        student = _student(edition).student.id
-        subject = ended(student, edition.extensions.get(student) or abort(400))
-    elif what not in (Event.MARKS, Event.SOLUTIONS, Event.SHARED):
-        abort(400)
-    if "undo" in request.form:
-        site.events.undo(Event(what), subject)
-    else:
-        site.events.note(Event(what), site.clock(), subject)
+@pages.post("/act")
+def act(secret: str) -> Response | str:
+    """Show what an action would do and, once that is confirmed, take it."""
+    state = _admitted(secret)
+    action = _action(state)
+    if "confirmed" not in request.form:
+        return render(
+            "confirm",
+            secret=secret,
+            what=action_in_words(action, state.built.key.quiz.timezone),
+            effects=actions.effect_of(state, action),
+            fields=request.form,
+        )
+    actions.act(state, action)
+    if action.student:
+        return go_to("instructor.student", secret=secret, id=action.student)
     return go_to("instructor.overview", secret=secret)
 
 
 @pages.get("/student")
 def student(secret: str) -> str:
-    site, edition = _admitted(secret)
-    built, enrolment, access = edition.built, _student(edition), site.access(edition)
-    marked, id = scores.marked(site, edition, enrolment), enrolment.student.id
-    if marked.result.submitted:
-        view = on_math_thread(feedback_view, built, marked)
-        worked = on_math_thread(lambda: tuple(map(with_solution, view.problems, marked.problems)))
-        view = replace(view, problems=worked)
-    else:
-        worked = on_math_thread(lambda: tuple(map(solved, marked.problems)))
-        view = sheet_view(access.quiz, enrolment, marked.result.sheet, worked)
-    zone, due = access.quiz.timezone, access.due(id)
-    files = site.answers(edition, enrolment).files
+    state = _admitted(secret)
+    own = state.standing(_student(state))
+    (sheet,) = state.marked([[(each, each.candidates) for each in own.counted]])
+    result = result_of(own, sheet)
+    counting = [each.response for each in map(counting_candidate, sheet) if each]
+    files = answering.uploaded(own.counted)
     return render(
         "work",
         secret=secret,
-        sheet=replace(view, due=in_words(due, zone) if due else ""),
-        rules={part.label: part.rule for part in marked.result.parts},
-        history=[(in_words(each.received, zone), each) for each in site.record.history(id)],
+        sheet=on_math_thread(staff_sheet, own, result),
+        standing=own,
+        notices=[*notices(own), *result.warnings],
+        rules={part.label: part.mark.rule for part in result.parts},
+        history=list(history_lines(own, counting, state.actions([own.student]))),
         code={name: data.decode(errors="replace") for name, data in files.items()},
-        is_extended=access.is_extended(id),
-        is_ended=id in access.extensions
-        and access.released(Event.ENDED, ended(id, access.extensions[id])),
     )
 
 
@@ -108,44 +110,66 @@ def student(secret: str) -> str:
 def report(secret: str) -> Response:
     from grader.report import report_page
 
-    site, edition = _admitted(secret)
-    page = on_math_thread(report_page, edition.built, scores.class_results(site, edition))
+    state = _admitted(secret)
+    page = on_math_thread(report_page, state.built, class_results(state))
     return Response(page, mimetype="text/html", headers={"Content-Security-Policy": _REPORT_POLICY})
 
 
 @pages.get("/gradebook/<name>")
 def gradebook(secret: str, name: str) -> Response:
-    site, edition = _admitted(secret)
-    if edition.faults:  # as `linquiz grade` would refuse, the marks may be wrong
-        abort(409, edition.faults[0])
-    files = gradebooks(edition.built.key, scores.class_results(site, edition))
+    state = _admitted(secret, patience=None)
+    for fault in state.snapshot.faults:  # the marks may be wrong
+        abort(409, fault)
+    files = gradebooks(state.built.key, class_results(state))
     return send_file(BytesIO(files.get(name) or abort(404)), as_attachment=True, download_name=name)
 
 
-def _admitted(secret: str) -> tuple[Site, Edition]:
-    site, edition = served() or abort(404)
-    return (site, edition) if edition.is_instructor(secret) else abort(404)
+def _admitted(secret: str, patience: float | None = 2) -> QuizState:
+    quiz = site().quiz or abort(404)
+    if not quiz.is_instructor(secret):
+        abort(404)
+    quiz.require_in_place()
+    return quiz.state(arrival(), patience)
 
 
-def _student(edition: Edition) -> Enrolment:
-    return edition.built.enrolments.get(request.values.get("id", "")) or abort(404)
+def _student(state: QuizState) -> str:
+    id = request.values.get("id", "")
+    return id if id in state.built.enrolments else abort(404)
 
 
-def _rows(site: Site, access: Access, results: Results) -> list[Row]:
-    seen = site.events.of(Event.OPENED, Event.SHOWN)
-    # SQLite takes the other columns from the row with the greatest id.
-    statement = "SELECT student, source, MAX(id) FROM submissions GROUP BY student"
-    sources = {id: source for id, source, _ in site.record.query(statement)}
+def _action(state: QuizState) -> Action:
+    """The action that the form asks for."""
+    kind, target = request.form.get("kind", ""), request.form.get("target", "")
+    student = _student(state) if request.form.get("id") else ""
+    own = state.standing(student) if student else None
+    action = Action(
+        kind=ActionKind.REOPEN, student=student, by=_BY, reason=request.form.get("reason", "")
+    )
+    match kind:
+        case ActionKind.RELEASE | ActionKind.WITHHOLD if target in set(Release):
+            return replace(action, kind=ActionKind(kind), student="", target=target)
+        case ActionKind.END_EXTENSION if own and own.schedule.extension:
+            return replace(action, kind=ActionKind(kind), until=own.schedule.extension)
+        case ActionKind.UNDO if own and (ends := own.actions(ActionKind.END_EXTENSION)):
+            return actions.undoing(ends[-1], _BY, action.reason)
+        case ActionKind.GRANT | ActionKind.REOPEN if own:
+            return replace(action, kind=ActionKind(kind))
+    raise BadRequest("That can no longer be done. Reload the page.")
+
+
+def _rows(state: QuizState) -> list[Row]:
+    zone, visitors = state.built.key.quiz.timezone, state.record.visitors(EventKind.OPENED)
+    noted = {each.student: each for each in state.exceptional}
     rows = []
-    for result in results.students:
-        id, until = result.id, access.extensions.get(result.id)
+    for result in state.totals(list(state.built.enrolments)):
         if result.dropped:
-            state = "Dropped"
-        elif id in sources:
-            state = "Saved" if sources[id] == DRAFT else "Submitted"
+            progress = "Dropped"
+        elif result.submitted:
+            progress = "Saved" if result.is_draft else "Submitted"
         else:
-            state = "Opened" if (Event.OPENED, id) in seen else "Not started"
-        extension = in_words(until, access.quiz.timezone) if until else ""
-        again = access.has_time(id) and access.quiz.solutions != "on-submit"
-        rows.append(Row(result, state, extension, again and (Event.SHOWN, id) in seen))
+            progress = "Opened" if result.id in visitors else "Not started"
+        own = noted.get(result.id)
+        extension = own and own.schedule.extension
+        told = [*(notices(own) if own else ()), *result.warnings]
+        rows.append(Row(result, progress, in_words(extension, zone) if extension else "", told))
     return rows

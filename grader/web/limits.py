@@ -1,4 +1,4 @@
-"""Limits on size and rate, and the queues that keep slow work from holding up a save."""
+"""Limits on size and rate, and the one thread that does mathematics."""
 
 import threading
 import time
@@ -22,7 +22,6 @@ RATES = {  # requests a second, and in a burst
     "upload": (1 / 20, 10),
     "code": (1 / 10, 20),
 }
-THREADS = 96  # more than all the gates let in, so some are always free to save
 _REMEMBERED = 50_000  # senders
 
 
@@ -72,11 +71,11 @@ class Gate:
             self._places.release()
 
 
-PRACTICE, PREVIEWS, SHEETS, CODE = Gate(16), Gate(32), Gate(24), Gate(3)
+CODE = Gate(3)  # runs of the examples, each of which holds one of the pages' threads
 
 _mathematician = ThreadPoolExecutor(1, "mathematics")
 
 
 def on_math_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """All mathematics runs on one thread, since sympy and mpmath keep their precision globally."""
+    """The result of `work`, done on the one thread for mathematics: mpmath has global state."""
     return _mathematician.submit(work, *args, **kwargs).result()

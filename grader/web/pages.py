@@ -1,20 +1,20 @@
 """What every page needs: the templates, links, and an answer's preview."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any, TypeVar
 
 import msgspec
-from flask import abort, current_app, g, redirect, request, url_for
+from flask import abort, current_app, redirect, request, url_for
 from werkzeug import Response
 
-from exercises.answers.unreadable import Unreadable
 from exercises.quiz.problem import Problem
-from grader.web.answers import tidy
-from grader.web.limits import MAX_ANSWER, PREVIEWS, on_math_thread
-from grader.web.site import Edition, Site
+from grader.marking.reading import previews
+from grader.services.answering import tidy
+from grader.web.lanes import ARRIVAL
+from grader.web.limits import MAX_ANSWER, on_math_thread
+from grader.web.site import Site
 from templates import font
 from templates.pages import Pages
 
@@ -22,16 +22,19 @@ T = TypeVar("T")
 _BUILT_IN = Pages()
 
 
-def served() -> tuple[Site, Edition] | None:
-    """The quiz, if there is one, as it stood when this request came."""
-    site: Site | None = current_app.config["SITE"]
-    if site and "edition" not in g:
-        g.edition = site.edition()
-    return (site, g.edition) if site else None
+def site() -> Site:
+    found: Site = current_app.config["SITE"]
+    return found
+
+
+def arrival() -> datetime:
+    """When this request arrived, which is its time however long it has waited since."""
+    when: datetime = request.environ.get(ARRIVAL) or site().clock()
+    return when
 
 
 def _pages() -> Pages:
-    return quiz[1].built.pages if (quiz := served()) else _BUILT_IN
+    return quiz.snapshot().built.pages if (quiz := site().quiz) else _BUILT_IN
 
 
 def render(template: str, /, **context: Any) -> str:
@@ -63,7 +66,7 @@ def _version(pages: Pages) -> str:
 
 
 def link(endpoint: str, **values: Any) -> str:
-    """Relative, so that it holds behind a proxy, under any host and path."""
+    """A relative address, so that it holds behind a proxy, under any host and path."""
     return ("../" * (request.path.count("/") - 1) or "./") + url_for(endpoint, **values)[1:]
 
 
@@ -79,7 +82,7 @@ def sent(model: type[T]) -> T:
 
 
 def typed(label: str) -> str:
-    """From a form, where each ticked option is a value of its own."""
+    """The answer to this part in a form, where each ticked option is a value of its own."""
     return within_limit(label, tidy(", ".join(request.form.getlist(label))))
 
 
@@ -89,35 +92,9 @@ def within_limit(label: str, text: str) -> str:
     return text
 
 
-@dataclass(frozen=True)
-class Preview:
-    """How an answer is read. It is made without the true value, so it gives no hint."""
-
-    text: str = ""
-    latex: str = ""
-    complaint: str = ""
-    caution: bool = False  # it has a decimal, and the part takes exact answers
-
-
-def previews(problem: Problem, answers: Mapping[str, str]) -> dict[str, Preview]:
-    """By label."""
-    found = {}
-    for name, label in problem.labels.items():
-        if not problem.is_code and (text := answers.get(label)):
-            try:
-                reading = problem.typed_kind(name).read(text)
-            except Unreadable as error:
-                found[label] = Preview(complaint=str(error))
-            else:
-                caution = problem.rules.exact and reading.has_decimals
-                found[label] = Preview(reading.text, reading.latex, caution=caution)
-    return found
-
-
 def preview_fragment(problems: list[Problem]) -> str:
     label = request.form.get("label", "")
     text = within_limit(label, tidy(request.form.get("text", "")))
     problem = next((each for each in problems if label in each.labels.values()), None)
-    with PREVIEWS.entered():
-        found = on_math_thread(previews, problem or abort(400), {label: text})
+    found = on_math_thread(previews, problem or abort(400), {label: text})
     return _pages().render("web/preview.html.j2", preview=found.get(label))

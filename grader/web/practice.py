@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,15 +13,17 @@ from werkzeug.exceptions import Forbidden
 from exercises.catalogue import TOPICS, bank, find
 from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
+from exercises.quiz.overlap import shared_givens
 from exercises.quiz.problem import Problem
 from grader.marking.mark import Status
+from grader.marking.reading import previews
 from grader.marking.written import mark_problem
-from grader.presenting import asked, rounding_rule, solved, with_marks
 from grader.services.showing import summary
-from grader.web.events import Event
-from grader.web.limits import PRACTICE, on_math_thread
-from grader.web.pages import go_to, preview_fragment, previews, render, served, typed
-from templates.views import MarkView, ProblemView
+from grader.views.feedback import mark_view
+from grader.views.sheets import asked, rounding_rule, solved
+from grader.web.limits import on_math_thread
+from grader.web.pages import arrival, go_to, preview_fragment, render, site, typed
+from templates.views import ProblemView
 
 pages = Blueprint("practice", __name__)
 
@@ -44,7 +47,7 @@ def topics() -> dict[str, dict[str, str]]:
 
 @pages.get("/")
 def index() -> str:
-    title = quiz[1].built.key.quiz.title if (quiz := served()) else ""
+    title = quiz.snapshot().built.key.quiz.title if (quiz := site().quiz) else ""
     return render("topics", topics=on_math_thread(topics), titles=TOPICS, quiz=title)
 
 
@@ -62,14 +65,13 @@ def mixed(topic: str) -> Response:
 @pages.route(_PROBLEM, methods=["GET", "POST"])
 def problem(name: str, seed: int) -> str:
     options = _options(name)
-    with PRACTICE.entered():
-        drawn = _allowed(name, options, seed) or abort(403, _WITHHELD)
-        answers = {label: typed(label) for label in drawn.labels.values()}
-        read = on_math_thread(previews, drawn, answers)
-        # As in a quiz, a slip in typing costs nothing.
-        unread = any(each.complaint for each in read.values())
-        done = request.method == "POST" and (not unread or "reveal" in request.form)
-        view = on_math_thread(_marked, drawn, answers) if done else on_math_thread(asked, drawn)
+    drawn = _allowed(name, options, seed) or abort(403, _WITHHELD)
+    answers = {label: typed(label) for label in drawn.labels.values()}
+    read = on_math_thread(previews, drawn, answers)
+    # As in a quiz, a slip in typing costs nothing.
+    unread = any(each.complaint for each in read.values())
+    done = request.method == "POST" and (not unread or "reveal" in request.form)
+    view = on_math_thread(_marked, drawn, answers) if done else on_math_thread(asked, drawn)
     marks = [part.mark for part in view.parts if part.mark]
     return render(
         "practice",
@@ -92,16 +94,14 @@ def problem(name: str, seed: int) -> str:
 @pages.post(f"{_PROBLEM}/preview")
 def preview(name: str, seed: int) -> str:
     options = _options(name)
-    with PRACTICE.entered():
-        return preview_fragment([on_math_thread(_drawn, name, options, seed)])
+    return preview_fragment([on_math_thread(_drawn, name, options, seed)])
 
 
 def _fresh(names: Iterable[str], options: Options, query: dict[str, Any]) -> Response:
-    with PRACTICE.entered():
-        for _ in range(_TRIES):
-            name, seed = secrets.choice(list(names)), secrets.randbelow(_SEEDS)
-            if _allowed(name, options, seed):
-                return go_to("practice.problem", name=name, seed=seed, **query)
+    for _ in range(_TRIES):
+        name, seed = secrets.choice(list(names)), secrets.randbelow(_SEEDS)
+        if _allowed(name, options, seed):
+            return go_to("practice.problem", name=name, seed=seed, **query)
     raise Forbidden(_WITHHELD)
 
 
@@ -136,22 +136,18 @@ def _drawn(name: str, options: Options, seed: int) -> Problem:
 
 
 def _allowed(name: str, options: Options, seed: int) -> Problem | None:
+    """The problem at this address, unless its solution would give away part of a live quiz."""
     drawn = on_math_thread(_drawn, name, options, seed)
-    if quiz := served():
-        site, edition = quiz
-        access = site.access(edition)
-        is_live = not access.is_out(Event.SOLUTIONS) or access.extended
-        if is_live and drawn.issued in edition.withheld:
+    if quiz := site().quiz:
+        state = quiz.state(arrival())
+        if state.is_live and state.snapshot.issued_givens & shared_givens(drawn.issued):
             return None
     return drawn
 
 
 def _marked(drawn: Problem, answers: dict[str, str]) -> ProblemView:
-    marks = {}
-    for name, mark in mark_problem(drawn, answers).items():
-        label = drawn.labels[name]
-        view = MarkView(
-            answers[label], mark.read_as_latex, mark.status, None, mark.feedback, mark.advice
-        )
-        marks[label] = (view, drawn.part_points)
-    return with_marks(solved(drawn), marks)
+    view, marks = solved(drawn), mark_problem(drawn, answers).values()
+    pairs = zip(view.parts, marks, strict=True)
+    return replace(
+        view, parts=tuple(replace(p, mark=mark_view(answers[p.label], m)) for p, m in pairs)
+    )

@@ -9,51 +9,42 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
-from datetime import UTC, datetime
-from functools import partial
+from datetime import datetime
 from pathlib import Path
 
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
-from waitress.task import WSGITask
 
 from exercises.errors import InputError
 from exercises.files import write_atomically
 from grader.built_quiz import require_built
-from grader.intake.record import Record
+from grader.services.state import now
 from grader.web.app import create_app
-from grader.web.limits import MAX_REQUEST, THREADS
-from grader.web.site import Site
-from grader.web.writer import write_ahead
+from grader.web.lanes import Lanes, timing_channel
+from grader.web.limits import MAX_REQUEST
+from grader.web.site import ServedQuiz, Site, served_quiz
 
 LINK_FILE = "instructor-link.txt"
 STOPPING_TIME = 8  # seconds, for requests that are under way
-_CONNECTIONS = 500  # Windows can watch no more than 512
-
-
-class _LastTask(WSGITask):
-    """Waitress looks at every open connection at every step, so a class must not keep theirs."""
-
-    def start(self) -> None:
-        super().start()
-        self.close_on_finish = True
-
-
-class _OneRequest(HTTPChannel):
-    task_class = _LastTask
+_CONNECTIONS = 4_000
+_OWN_FILES = 128  # that the server needs for records, templates and students' code
 
 
 class WithoutSecrets(logging.Formatter):
-    """Waitress names the address of a request that fails."""
+    """A log without links' secrets: waitress names the address of a request that fails."""
 
     def format(self, record: logging.LogRecord) -> str:
         return re.sub(r"(?i)[0-9a-f]{32}", "…", super().format(record))
 
 
 def serve(
-    folder: Path | None, host: str, port: int, no_sandbox: bool, say: Callable[[str], None]
+    folder: Path | None,
+    host: str,
+    port: int,
+    no_sandbox: bool,
+    say: Callable[[str], None],
+    clock: Callable[[], datetime] = now,
 ) -> None:
-    """Until it is interrupted."""
+    """Serve practice, and the quiz in `folder`, until interrupted."""
     if folder:
         require_built(folder)
     with _listen(host, port) as listener, ExitStack() as stack:
@@ -62,16 +53,13 @@ def serve(
         logging.basicConfig(handlers=[handler])
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         sys.setswitchinterval(0.001)  # or a save waits 5 ms at every step while a sheet is marked
-        site = None
-        if folder:
-            record = stack.enter_context(Record.open(folder))
-            stack.enter_context(write_ahead(record))
-            site = Site(folder, record, partial(datetime.now, UTC), no_sandbox)
+        site = Site(stack.enter_context(served_quiz(folder, no_sandbox)) if folder else None, clock)
         server = create_server(
             create_app(site),
+            _dispatcher=Lanes(),  # type: ignore[arg-type]
             sockets=[listener],
-            threads=THREADS,
-            connection_limit=_CONNECTIONS,
+            connection_limit=_most_connections(),
+            backlog=_CONNECTIONS,
             asyncore_use_poll=True,
             channel_timeout=10,
             cleanup_interval=2,
@@ -79,15 +67,28 @@ def serve(
             max_request_body_size=10 * MAX_REQUEST,  # up to here, the refusal is a proper page
             ident="linquiz",
         )
-        server.channel_class = _OneRequest  # type: ignore[union-attr]
+        server.channel_class = timing_channel(clock)  # type: ignore[union-attr]
         signal.signal(signal.SIGTERM, _stop)
         signal.signal(signal.SIGINT, _stop)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         say(f"Practice: {address}/")
-        if site:
-            _announce(site, address, say)
+        if site.quiz:
+            _announce(site.quiz, address, say)
         gc.freeze()  # or every full collection stops everyone to look through sympy and the key
         server.run()
+
+
+def _most_connections() -> int:
+    """How many connections this process can hold, once it may open all the files that it can."""
+    if sys.platform == "win32":
+        return 500  # it can watch no more than 512
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * _CONNECTIONS + _OWN_FILES  # a large request or reply goes through a file
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+    return max(8, (allowed - _OWN_FILES) // 2)
 
 
 def _stop(*_: object) -> None:
@@ -96,12 +97,12 @@ def _stop(*_: object) -> None:
     raise KeyboardInterrupt
 
 
-def _announce(site: Site, address: str, say: Callable[[str], None]) -> None:
-    key, path = site.edition().built.key, site.folder / LINK_FILE
+def _announce(quiz: ServedQuiz, address: str, say: Callable[[str], None]) -> None:
+    key, path = quiz.snapshot().built.key, quiz.folder / LINK_FILE
     link = f"{key.base_url or address}/i/{key.secret}/"
     write_atomically(path, f"{link}\n", private=True)
     whole = "" if key.base_url else f" (put {address} before each, or build with --base-url)"
-    say(f"Students: their links are in {site.folder / 'links.csv'}{whole}")
+    say(f"Students: their links are in {quiz.folder / 'links.csv'}{whole}")
     # Anything but a terminal is likely to be a log.
     say(f"Instructor: {link if sys.stdout.isatty() else f'the link is in {path}'}")
 

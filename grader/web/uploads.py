@@ -1,4 +1,4 @@
-"""Code that a student hands in: one file for each code exercise."""
+"""Code that a student uploads: one file for each code exercise."""
 
 from typing import TYPE_CHECKING
 
@@ -6,60 +6,60 @@ from flask import request
 from werkzeug.exceptions import HTTPException
 
 from exercises.errors import InputError
+from exercises.quiz.problem import Problem
+from grader.exports.handouts import code_files, code_name
 from grader.intake.stubs import is_unwritten
-from grader.services.handouts import code_files
+from grader.marking.marker import sources_of
 from grader.web.limits import CODE, on_math_thread, spend
-from grader.web.visit import Visit
+from grader.web.student_request import StudentRequest
 
 if TYPE_CHECKING:
     from grader.marking.code.check import Checked
 
 
-def starters(visit: Visit) -> dict[str, str]:
-    """By file name."""
-    return on_math_thread(code_files, visit.problems, "starter")
+def starters(asking: StudentRequest) -> dict[str, str]:
+    """The starter files, by name."""
+    problems = [each for each in asking.problems if each.is_code]
+    return on_math_thread(code_files, problems, "starter") if problems else {}
 
 
-def uploaded(visit: Visit) -> tuple[dict[str, bytes], list[str]]:
-    """The form's files under their starters' names, and why any was turned away.
+def slot_of(problem: Problem) -> str:
+    """The name of the file that answers the problem, or "" if it asks for no code."""
+    return code_name(problem) if problem.is_code else ""
+
+
+def uploaded(asking: StudentRequest) -> tuple[dict[str, bytes], list[str]]:
+    """The form's files by their slots, empty where one is removed, and why any was turned away.
 
     Of a notebook only the code is kept, since its pictures can be large.
     """
-    files: dict[str, bytes] = {}
+    files = dict.fromkeys(filter(None, request.form.getlist("remove")), b"")
     faults: list[str] = []
-    if not any(request.files.values()):
-        return files, faults
-    from grader.marking.code.source import source_of
-
-    for name in starters(visit):
+    for name in starters(asking) if any(request.files.values()) else ():
         if file := request.files.get(name):
-            try:
-                code = source_of(file.filename or name, file.read()).encode(errors="replace")
+            sources, notes = sources_of({file.filename or name: file.read()})
+            faults += (f"Not uploaded: {note}" for note in notes)
+            for code in (source.encode(errors="replace") for source in sources.values()):
                 if is_unwritten({name: code}):
-                    raise InputError(
-                        f"{file.filename} has no code of yours. Save it, and try again."
-                    )
-                files[name] = code
-            except InputError as error:
-                faults.append(f"Not uploaded: {error}")
+                    cure = "Save it, and try again."
+                    faults.append(f"Not uploaded: {file.filename} has no code of yours. {cure}")
+                else:
+                    files[name] = code
     return files, faults
 
 
-def tried(visit: Visit) -> "list[Checked]":
-    """The saved code on the starter's own examples, which say nothing that the starter does not."""
+def tried(asking: StudentRequest) -> "list[Checked]":
+    """How the saved code does on the starter's examples, which give nothing new away."""
     from grader.marking.code.check import Checked, check_code
-    from grader.marking.code.source import source_of
     from grader.marking.sandbox.process import NotRun
 
-    checked, files = [], visit.answers.files
+    checked, confined = [], not asking.quiz.no_sandbox
     try:
-        spend("code", visit.student)
+        spend("code", asking.student)
         with CODE.entered():
-            for name, starter in starters(visit).items():
-                if name in files:
-                    order = [name, *sorted(files.keys() - {name})]
-                    sources = {each: source_of(each, files[each]) for each in order}
-                    confined = not visit.site.no_sandbox
+            for name, starter in starters(asking).items():
+                slot = next(p for p in asking.standing.current if slot_of(p.problem) == name)
+                if sources := sources_of(slot.code_in_slot)[0]:
                     checked += check_code(sources, starters=[starter], confined=confined)
     except (NotRun, InputError, HTTPException):
         checked.append(

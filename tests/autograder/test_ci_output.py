@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from junitparser import Error, Failure, JUnitXml, Skipped
 from markdown_it import MarkdownIt
 
-from grader.autograder import actions
-from grader.autograder.junit import junit_xml
-from grader.results import Results, StudentResult
-from grader.results import Skipped as SkippedFile
+from grader.exports import github_actions as actions
+from grader.exports.junit import junit_xml
+from grader.marking.results import Results, StudentResult
+from grader.marking.results import Skipped as SkippedFile
 from tests.autograder.support import HOSTILE, MISTAKEN, RIGHT, break_reference, linquiz, saved
 
 

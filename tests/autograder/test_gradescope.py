@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from grader.autograder import harness
+from grader.cli import gradescope_harness as harness
 from tests.autograder.support import (
     MISTAKEN,
     RIGHT,
@@ -87,7 +87,7 @@ def test_what_is_seen_does_not_depend_on_the_truth(original, tmp_path):
     assert (one["score"], two["score"]) == (1, 0)
     assert seen(one)[1] == seen(two)[1]
     assert "1b: unreadable. " in seen(one)[1][0]["output"]
-    assert "2: read as 2.828. An exact answer" in seen(one)[1][0]["output"]
+    assert "2: read as 2.828. This part takes exact answers only" in seen(one)[1][0]["output"]
 
 
 def test_a_quiz_may_show_marks_at_once(tmp_path):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exercises.catalogue import find
-from grader.marking.code.verify import problems
+from grader.services.verify.code import problems
 from solutions import numeric
 from tests.code.support import EXERCISES, job, marked, model, statuses
 from tests.code.versions import RIGHT, WRONG

@@ -11,7 +11,7 @@ from exercises.catalogue import find
 from exercises.errors import AuthorError
 from grader.cli import main
 from grader.marking.code.check import check_code
-from grader.marking.code.verify import problems
+from grader.services.verify.code import problems
 from tests.code.support import job, marked
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "code.md").read_text(encoding="utf-8")

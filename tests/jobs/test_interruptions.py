@@ -47,8 +47,8 @@ def interrupted(arguments, writes, how):
 def test_the_next_run_gives_the_same_result_wherever_it_stopped(quiz, how):
     quiz.path.write_text(QUIZ)
     build = ("build", quiz.path, "--variants", 2, "-o", quiz.built, "--format", "html")
-    grade = ("grade", quiz.built, quiz.built / "solutions")
     linquiz(*build)
+    grade = ("grade", quiz.built, quiz.model_work())
     linquiz(*grade)
     undisturbed = snapshot(quiz.built, *RANDOM)
     for stopped in (build, grade):
@@ -67,8 +67,9 @@ def test_the_next_run_gives_the_same_result_wherever_it_stopped(quiz, how):
 
 def test_two_runs_at_once_both_count(quiz):
     quiz.build(QUIZ)
+    inbox = quiz.model_work()
     runs = [
-        subprocess.Popen([COMMAND, "grade", quiz.built, quiz.built / "solutions" / student])
+        subprocess.Popen([COMMAND, "grade", quiz.built, inbox / student])
         for student in ("ann", "bob")
     ]
     assert [run.wait() for run in runs] == [0, 0]

@@ -4,12 +4,13 @@ import io
 import pytest
 
 from exercises.students import Roster, Student
-from grader.lms import gradebooks, links_csv
-from grader.marking.mark import Status
-from grader.results import PartResult, Results, StudentResult
+from grader.exports.gradebook import gradebooks, links_csv
+from grader.marking.mark import Mark, Status
+from grader.marking.results import PartResult, Results, StudentResult
+from grader.marking.scoring import total as add_up
 from tests.submissions.support import key_for
 
-UNUSED = dict.fromkeys(["exercise", "part", "answer", "read_as", "mistake", "feedback", "rule"], "")
+UNUSED = dict.fromkeys(["exercise", "part", "answer"], "")
 SCORES = {"zangstrom": [2, 0.5, 1], "akim2": [0, 0, 0], "jnunez": [2, None, 1], "xwang": [2, 2, 1]}
 
 
@@ -20,14 +21,14 @@ def results_for(key):
         id, scores = each.student.id, SCORES.get(each.student.id, [])
         each.dropped = id == "xwang"
         parts = [
-            PartResult(label=label, status=Status.WRONG, score=score, points=2, **UNUSED)
+            PartResult(label=label, mark=Mark(Status.WRONG), score=score, points=2, **UNUSED)
             for label, score in zip(["1a", "1b", "2"], scores, strict=False)
         ]
         total = sum(scores) if scores and None not in scores else None
         who = {"id": id, "name": each.student.name, "sheet": "", "dropped": each.dropped}
-        students.append(
-            StudentResult(**who, submitted=bool(parts), score=total, points=5, parts=parts)
-        )
+        result = StudentResult(**who, submitted=bool(parts), score=total, points=5, parts=parts)
+        result.problems = {1: add_up(scores[:2]), 2: scores[2]} if scores else {}
+        students.append(result)
     return Results(quiz="hw1", students=students)
 
 

@@ -38,7 +38,7 @@ def test_the_number_and_kind_of_processes_make_no_difference(quiz, tmp_path, mon
         monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", pool)
         quiz.built = tmp_path / jobs
         quiz.build(QUIZ, students=CLASS)
-        quiz.grade(quiz.built / "solutions")
+        quiz.grade(quiz.model_work())
         outputs.append(snapshot(quiz.built, "key.json", "links.csv", "submissions.sqlite"))
     assert outputs[0] == outputs[1] == outputs[2]
 
@@ -68,7 +68,7 @@ def test_one_student_can_be_reissued_and_must_then_name_their_sheet(quiz):
 
 def test_a_student_who_drops_keeps_their_marks(quiz):
     quiz.build(QUIZ)
-    quiz.grade(quiz.built / "solutions")
+    quiz.grade(quiz.model_work())
     quiz.build(students=["bob"])
     assert quiz.grade()["ann"]["score"] == 3
 

@@ -1,4 +1,3 @@
-import pickle
 from itertools import chain
 from math import log10
 from random import Random
@@ -8,10 +7,10 @@ import pytest
 
 from benchmarks.copying import built, graded, simulate
 from exercises.answers import kinds
+from grader.exports.results_json import results_json
 from grader.marking.fingerprints import _text
 from grader.report import copying
 from grader.report.copying import possible_copying
-from grader.results import Results
 
 EXERCISES = ("matrix-vector", "matrix-product", "inverse", "gram-schmidt", "eigenvalues")
 
@@ -65,13 +64,10 @@ def test_matches_with_several_classmates_or_on_two_problems_are_chance(course, r
     assert named(course, graded(course, right | {"s0": scattered, "s9": two}).results) == set()
 
 
-def test_true_values_reach_no_file_but_do_leave_a_worker(course, right):
+def test_true_values_reach_no_file(course, right):
     results = graded(course, {"s0": right["s1"]}).results
-    student = results.students[0]
-    assert pickle.loads(pickle.dumps(student)).fingerprints == student.fingerprints != {}
-    saved = msgspec.json.encode(results)
-    assert student.fingerprints["2"].true.encode() not in saved
-    assert named(course, msgspec.json.decode(saved, type=Results)) == {("s0", "s1")}
+    assert results.students[0].fingerprints["2"].true.encode() not in results_json(results)
+    assert named(course, results) == {("s0", "s1")}
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from bs4 import BeautifulSoup
 from msgspec.structs import replace
 
 from benchmarks.copying import built, graded, simulate
-from grader.marking.mark import Status
+from grader.marking.mark import Mark, Status
+from grader.marking.results import Results, Skipped
 from grader.report import report_page, statistics
-from grader.results import Results, Skipped
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -22,8 +22,10 @@ def awkward(grading):
     """The class's page, with someone missing, an unmarked part, and text that looks like HTML."""
     students = [replace(each, name=f"{MARKUP}{'W' * 60}") for each in grading.results.students]
     first, *rest = students[0].parts
-    unreadable = replace(first, status=Status.UNREADABLE, answer=MARKUP * 99, feedback=MARKUP)
-    unmarked = replace(rest[0], status=Status.UNMARKED, score=None, rule="Its author erred.")
+    unreadable = replace(first, mark=Mark(Status.UNREADABLE, 0, MARKUP), answer=MARKUP * 99)
+    unmarked = replace(
+        rest[0], mark=Mark(Status.UNMARKED, None, rule="Its author erred."), score=None
+    )
     students[0] = replace(students[0], parts=[unreadable, unmarked, *rest[1:]], score=None)
     students[1] = replace(students[1], submitted=False, parts=[], score=None)
     students[2] = replace(students[2], submitted=False, parts=[], score=None, dropped=True)

@@ -1,12 +1,16 @@
 import zipfile
+from datetime import UTC, datetime
 
 import pytest
 
 from exercises.errors import InputError
 from exercises.quiz.key import Sheet
 from exercises.students import Roster, Student
-from grader.intake import receive
-from grader.intake.record import Record
+from grader.built_quiz import BuiltQuiz
+from grader.intake.answers_file import parse_answers
+from grader.intake.receiving import receive
+from grader.policy.counting import latest
+from grader.store.record import Record
 from tests.submissions.support import IDS, PROBLEMS, answers, key_for, zipped
 
 NAMES = ["Zoë Ångström", "Alex Kim", "Alex Kim", "José Núñez García", "Siobhán ORourke", "小明 王"]
@@ -32,13 +36,20 @@ class Desk:
         self.folder, self.record, self.key = folder, record, key_for("canvas.csv")
         self.batches = 0
 
+    def receive(self, path, student=None):
+        built = BuiltQuiz(self.folder, self.key)
+        return receive([path], built, self.record, datetime.now(UTC), student=student)
+
+    def latest(self, id, kind="answers"):
+        return latest([each for each in self.record.submissions([id]) if each.kind == kind])
+
     def send(self, files, *, packed=False, student=None):
         self.batches += 1
         path = self.folder / f"batch{self.batches}{'.zip' if packed else ''}"
         for name, content in ({"": zipped(files)} if packed else files).items():
             (path / name).parent.mkdir(parents=True, exist_ok=True)
             (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        self.receipts = receive([path], self.key, self.record, student=student)
+        self.receipts = self.receive(path, student)
         return [receipt.outcome for receipt in self.receipts]
 
     @property
@@ -47,13 +58,13 @@ class Desk:
 
     @property
     def counting(self):
-        works = self.record.counting().items()
-        return {id: work.answers.parsed().answers["1a"] for id, work in works if work.answers}
+        files = filter(None, map(self.latest, {each.student for each in self.record.submissions()}))
+        return {each.student: parse_answers(each.content).answers["1a"] for each in files}
 
 
 @pytest.fixture
 def desk(tmp_path):
-    with Record.open(tmp_path, dry_run=True) as record:
+    with Record.open(BuiltQuiz(tmp_path, key_for("canvas.csv")), dry_run=True) as record:
         yield Desk(tmp_path, record)
 
 
@@ -76,8 +87,8 @@ def test_each_tool_reaches_the_right_people(desk, roster, packed):
     files |= {"assignment_1_export/submission_metadata.yml": METADATA, "__MACOSX/._a.txt": "x"}
     assert sorted(desk.send(files, packed=packed)) == ["graded"] * 12 + ["ignored"] * 2
     assert desk.counting == {id: id for id in IDS}
-    for id, work in desk.record.counting().items():
-        assert work.code_files == {"code.py": f"{id} = 1".encode()}
+    for id in IDS:
+        assert desk.latest(id, "code").files == {"code.py": f"{id} = 1".encode()}
     assert set(desk.send(files, packed=not packed)) == {"known", "ignored"}
 
 
@@ -121,7 +132,7 @@ def test_a_namesake_cannot_take_the_others_place(desk):
 )
 def test_a_text_box(desk, name, content):
     assert desk.send({name: content}) == ["graded"]
-    assert desk.record.counting()["xwang"].answers.parsed().answers == {"1a": "5"}
+    assert parse_answers(desk.latest("xwang").content).answers == {"1a": "5"}
 
 
 def test_a_receipt_is_not_work(desk):
@@ -192,14 +203,14 @@ def test_nobody_overwrites_a_classmate(desk, files):
     desk.send({"akim.txt": answers("akim", 5)})
     assert desk.send(files) == ["skipped"]
     assert desk.counting == {"akim": "5"}
-    assert len(desk.record.history("akim")) == 1
+    assert len(desk.record.submissions(["akim"])) == 1
 
 
 def test_code_goes_with_the_answers_beside_it(desk):
     inner = zipped({"hw/answers.txt": answers("akim", 5), "hw/a.py": "a = 1", "hw/sheet.html": ""})
     assert sorted(desk.send({"work.zip": inner}, packed=True)) == ["graded", "graded", "ignored"]
     desk.send({"akim.txt": "1a: 6"})
-    assert desk.record.counting()["akim"].code_files == {"a.py": b"a = 1"}
+    assert desk.latest("akim", "code").files == {"a.py": b"a = 1"}
 
 
 def test_folders_of_a_built_quiz(desk, tmp_path):
@@ -209,7 +220,7 @@ def test_folders_of_a_built_quiz(desk, tmp_path):
     )
     assert desk.counting == {id: id for id in ("a/b", "con", "1", "2")}
     (file := tmp_path / "batch1" / "2" / "answers.txt").write_text("1a: 7")
-    assert receive([file], desk.key, desk.record)[0].student == "2"
+    assert desk.receive(file)[0].student == "2"
     assert desk.send({"key.json": "{}", "solutions/1/answers.txt": "1a: 9"}) == ["skipped"]
 
 
@@ -221,7 +232,7 @@ def test_after_a_reissue(desk):
     assert desk.send({"akim.txt": "1a: 2"}) == ["skipped"]
     for code in ("N", "s-akim"):
         desk.send({"akim.txt": f"sheet: {code}\n1a: 3"})
-        assert desk.record.counting()["akim"].answers.sheet == code.lower()
+        assert desk.latest("akim").sheet == code.lower()
 
 
 @pytest.mark.parametrize(
@@ -266,7 +277,7 @@ def test_names_in_a_zip_with_no_utf8_flag(desk, tmp_path):
     (path := tmp_path / "a.zip").write_bytes(
         zipped({stand_in: "1a: 5"}).replace(stand_in.encode(), name)
     )
-    assert receive([path], desk.key, desk.record)[0].student == "zangstrom"
+    assert desk.receive(path)[0].student == "zangstrom"
 
 
 def test_one_student_cannot_be_given_the_class(desk):
@@ -276,4 +287,27 @@ def test_one_student_cannot_be_given_the_class(desk):
 
 def test_a_path_that_is_not_there(desk, tmp_path):
     with pytest.raises(InputError, match="No such file"):
-        receive([tmp_path / "typo"], desk.key, desk.record)
+        desk.receive(tmp_path / "typo")
+
+
+@pytest.mark.parametrize("together", [False, True])
+def test_of_two_files_known_only_by_their_student_line_neither_replaces_the_other(desk, together):
+    first, second = {"mine.txt": "student: akim\n1a: 5"}, {"other.txt": "student: akim\n1a: 0"}
+    outcomes = desk.send(first | second) if together else desk.send(first) + desk.send(second)
+    assert outcomes == ["graded", "skipped"]
+    assert "mine.txt. If it is theirs, grade it with --student" in desk.reasons
+    assert desk.counting == {"akim": "5"}
+    assert desk.send(second, student="akim") == ["graded"]
+
+
+def test_such_a_file_is_replaced_by_its_own_sender(desk):
+    for number in (5, 6):
+        assert desk.send({f"nobody_59999_{number}_a.txt": f"student: akim\n1a: {number}"}) == [
+            "graded"
+        ]
+    assert desk.counting == {"akim": "6"}
+
+
+def test_a_notebook_that_a_browser_saved_as_json_is_code(desk):
+    desk.send({"akim/lab.ipynb.json": '{"cells": []}'})
+    assert list(desk.latest("akim", "code").files) == ["lab.ipynb.json"]

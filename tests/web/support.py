@@ -1,15 +1,17 @@
 """A small class, served with a clock that tests set."""
 
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 from bs4 import BeautifulSoup
 
 from exercises.students import Roster, Student
-from grader.intake.record import Record
+from grader.services.answering import typed_in
 from grader.services.build import build
 from grader.services.grade import grade
 from grader.web.app import create_app
-from grader.web.site import Site
+from grader.web.site import Site, served_quiz
 
 DUE = datetime(2030, 3, 5, 22, 0, tzinfo=UTC)
 SECOND = timedelta(seconds=1)
@@ -39,7 +41,8 @@ ROSTER = Roster(
 
 class Served:
     def __init__(self, root, stack, settings=DUE_LINES, problems=PROBLEMS):
-        self.folder, self._quiz, self._stack = root / "out", root / "hw1.toml", stack
+        self.folder, self._quiz = root / "out", root / "hw1.toml"
+        self._running = stack.enter_context(ExitStack())
         self.now = DUE - timedelta(days=1)
         self.rebuild(settings, problems)
         self.restart()
@@ -49,19 +52,34 @@ class Served:
         self.key = build(self._quiz, roster, self.folder, formats=["md"], **options).key
 
     def restart(self):
-        record = self._stack.enter_context(Record.open(self.folder))
-        self.site = Site(self.folder, record, lambda: self.now)
-        self.app = create_app(self.site)
+        self.stop()
+        self.served = self._running.enter_context(served_quiz(self.folder))
+        self.record = self.served.record
+        self.app = create_app(Site(self.served, lambda: self.now))
         self.client = self.app.test_client()
 
+    def stop(self):
+        self._running.close()
+
+    @property
+    def built(self):
+        return self.served.snapshot().built
+
+    @property
+    def state(self):
+        return self.served.state(self.now, patience=None)
+
     def enrolment(self, id):
-        return self.site.edition().built.enrolments[id]
+        return self.built.enrolments[id]
+
+    def typed(self, id):
+        return typed_in(self.state.standing(id).current)
 
     def link(self, id=None):
         return f"/s/{self.enrolment(id).secret}/" if id else f"/i/{self.key.secret}/"
 
     def right(self, id):
-        problems = self.site.edition().built.problems.of(self.enrolment(id).sheet)
+        problems = self.built.problems.of(self.enrolment(id).sheet)
         return {label: text for each in problems for label, text in each.model_answers().items()}
 
     def page(self, id=None, path=""):
@@ -69,7 +87,7 @@ class Served:
 
     def save(self, id, answers, over=None):
         """As the page's script does. By default it has seen what is saved."""
-        saved = self.site.answers(self.site.edition(), self.enrolment(id)).typed
+        saved = self.typed(id)
         edits = {k: {"text": v, "over": over or [saved.get(k, "")]} for k, v in answers.items()}
         body = {"sheet": self.enrolment(id).sheet.code, "edits": edits}
         return self.client.post(self.link(id) + "save", json=body)
@@ -79,15 +97,30 @@ class Served:
         data = form_of(page or self.page(id)) | dict(answers) | {"action": action}
         return self.client.post(self.link(id), data=data)
 
-    def release(self, what, **more):
-        reply = self.client.post(self.link() + "release", data={"what": what, **more})
-        assert reply.status_code == 303
+    def act(self, kind, target="", id=""):
+        """As the instructor does. Returns what they were told before they confirmed it."""
+        address = self.link() + "act"
+        asked = soup(self.client.post(address, data={"kind": kind, "target": target, "id": id}))
+        assert self.client.post(address, data=form_of(asked) | {"confirmed": ""}).status_code == 303
+        return asked.main.text
+
+    def release(self, what):
+        return self.act("release", what)
 
     def write(self, name, text):
         (self.folder / name).write_text(text, encoding="utf-8")
 
+    def grade(self, *files, **options):
+        """As `linquiz grade` does, at the time on this clock."""
+        with patch("grader.services.state.now", lambda: self.now):
+            return grade(self.folder, files, **options)
+
+    def hand_in(self, id, text, **options):
+        (path := self.folder.parent / f"{id}.txt").write_text(text, encoding="utf-8")
+        return self.grade(path, **options)
+
     def scores(self):
-        return {each.id: each.score for each in grade(self.folder, dry_run=True).results.students}
+        return {each.id: each.score for each in self.grade(dry_run=True).results.students}
 
     def answers(self, label):
         """What counts for this part, by student."""

@@ -2,9 +2,6 @@
 
 import logging
 
-import pytest
-from werkzeug.exceptions import ServiceUnavailable
-
 from exercises.students import Roster
 from grader.web import limits
 from grader.web.server import WithoutSecrets
@@ -55,7 +52,7 @@ def test_headers_keep_links_private(quiz):
 
 
 def test_secrets_stay_out_of_logs(quiz, caplog, monkeypatch):
-    monkeypatch.setattr("grader.web.student.student_page", lambda visit: 1 / 0)
+    monkeypatch.setattr("grader.web.student.student_page", lambda asking: 1 / 0)
     assert quiz.client.get(quiz.link("akim")).status_code == 500
     assert "ZeroDivisionError" in caplog.text
     assert quiz.enrolment("akim").secret not in caplog.text
@@ -70,7 +67,7 @@ def test_bad_and_large_requests_are_refused_and_change_nothing(quiz):
     assert quiz.client.post(address, data=b"1" * (limits.MAX_REQUEST + 1)).status_code == 413
     for body in (b"", b"[]", b"\xff", b'{"sheet": 1}'):
         assert quiz.client.post(address, data=body).status_code == 400
-    assert quiz.site.record.history("akim") == []
+    assert quiz.record.responses(["akim"]) == []
 
 
 def test_one_address_or_one_link_cannot_use_up_the_allowance_of_another(serve, monkeypatch):
@@ -82,14 +79,3 @@ def test_one_address_or_one_link_cannot_use_up_the_allowance_of_another(serve, m
         replies = [quiz.save(id, {"2": "1"}) for _ in range(3)]
         assert [each.status_code for each in replies] == [200, 200, 429]
         assert 0 < int(replies[-1].headers["Retry-After"]) <= 100
-
-
-def test_a_full_gate_turns_away_pages_but_not_saves(quiz, monkeypatch):
-    gate = limits.Gate(1)
-    monkeypatch.setattr("grader.web.sheets.SHEETS", gate)
-    with gate.entered():
-        assert quiz.client.get(quiz.link("akim")).headers["Refresh"] == "3"
-        assert quiz.save("akim", {"2": "1"}).status_code == 200
-        with pytest.raises(ServiceUnavailable), gate.entered():
-            pass
-    assert quiz.client.get(quiz.link("akim")).status_code == 200

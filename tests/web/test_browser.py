@@ -48,7 +48,7 @@ def is_sound(page):
 
 
 def saved(quiz):
-    return quiz.site.answers(quiz.site.edition(), quiz.enrolment("akim")).typed
+    return quiz.typed("akim")
 
 
 def test_practice(quiz, tab):
@@ -96,6 +96,7 @@ def test_from_link_to_mark_and_the_instructors_page(quiz, tab):
         tab.get_by_text("Download gradebook.csv").click()
     assert "graded,3,4" in download.value.path().read_text(encoding="utf-8")
     tab.get_by_text("Close and release marks").click()
+    tab.get_by_role("button", name="Confirm").click()
     for name, heading in [("Alex Kim", "All students"), ("Class report", "Homework 1")]:
         tab.get_by_role("link", name=name).click()
         expect(tab.locator("main")).to_contain_text(heading)
@@ -154,7 +155,7 @@ def test_a_chosen_file_is_uploaded_at_once(serve, tab):
         )
         expect(tab.locator("#code")).to_contain_text("Saved: your code_vectors.py", timeout=30_000)
         is_sound(tab)
-    assert b"return 0" in quiz.site.record.counting()["akim"].code_files["code_vectors.py"]
+    assert b"return 0" in quiz.record.responses(["akim"])[0].files["code_vectors.py"]
 
 
 def test_the_form_needs_no_scripts(quiz, browser):

@@ -12,7 +12,7 @@ def test_the_manuals_settings_and_extensions(serve):
     quiz = serve(blocks["toml"])
     quiz.write("extensions.csv", blocks["csv"])
     assert quiz.key.quiz.due == DUE
-    assert quiz.site.edition().extensions == {
+    assert {a.student: a.until for a in quiz.served.snapshot().extensions} == {
         "bo": DUE + timedelta(days=2),
         "akim": DUE + timedelta(days=3, hours=7) - SECOND,
     }

@@ -7,12 +7,13 @@ from exercises.catalogue import bank
 from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from grader.web.app import create_app
+from grader.web.site import Site
 from tests.web.support import DUE, SECOND, soup
 
 
 @pytest.fixture(scope="module")
 def client():
-    return create_app().test_client()
+    return create_app(Site()).test_client()
 
 
 def test_every_written_exercise_is_listed_and_gives_full_marks_to_its_answers(client):

@@ -1,5 +1,6 @@
 """What is saved is what counts, here and in `linquiz grade`."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from io import BytesIO
@@ -8,9 +9,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from grader.exports.handouts import code_files
+from grader.records import Event, EventKind
 from grader.services.grade import grade
-from grader.services.handouts import code_files
-from tests.submissions import attempts
 from tests.web.support import DUE, DUE_LINES, PROBLEMS, SECOND, form_of, soup
 
 
@@ -25,8 +26,8 @@ def test_a_draft_counts_and_every_door_gives_the_same_marks(quiz):
     assert [each.score for each in grade(quiz.folder).results.students] == [4, 2, None]
     download = quiz.client.get(quiz.link() + "gradebook/gradebook.csv")
     assert download.data == (quiz.folder / "results/gradebook.csv").read_bytes()
-    sources = [each.source for each in quiz.site.record.history("bo")]
-    assert sources == ["web", "web (saved, not submitted)"]
+    sources = [each.source for each in quiz.record.responses(["bo"])]
+    assert sources == ["web"] * 3 + ["web (saved, not submitted)"] * 2
 
 
 def test_typing_goes_on_from_a_file_that_was_handed_in(quiz, tmp_path):
@@ -65,15 +66,14 @@ def test_any_text_survives_a_reload_and_can_be_replaced(quiz, text):
 
 
 def test_of_saves_that_arrive_together_a_failed_one_is_undone_alone(quiz):
-    def change(number):
-        quiz.site.record.add(attempts.answers({"1a": str(number)}, sheet=""))
+    def change(number, record):
+        record.add(Event(kind=EventKind.OPENED, student=str(number), time=quiz.now))
         return 1 / (number % 2)
 
     with ThreadPoolExecutor(8) as pool:
-        outcomes = [pool.submit(quiz.site.writer.commit, partial(change, n)) for n in range(8)]
+        outcomes = [pool.submit(quiz.record.commit, partial(change, n)) for n in range(8)]
     assert [each.exception() is None for each in outcomes] == [False, True] * 4
-    kept = {each.parsed().answers["1a"] for each in quiz.site.record.history("akim")}
-    assert kept == {"1", "3", "5", "7"}
+    assert {each.student for each in quiz.record.events()} == {"1", "3", "5", "7"}
 
 
 def test_a_new_sheet_keeps_the_answers_to_problems_that_stay(quiz):
@@ -98,13 +98,13 @@ def test_the_preview_reads_without_the_true_value(serve, monkeypatch):
     assert len(preview("1, 2, 3").select("mn")) == 3  # and not a word on its length
     assert "exact answers only" in preview("82.5, 91").text
     assert "Cannot be read" in preview("[1, 2").text
-    assert quiz.site.record.history("akim") == []
+    assert quiz.record.responses(["akim"]) == []
 
 
 def test_code_is_uploaded_tried_and_marked(serve):
     problem = '[[problem]]\nexercise = "code-vectors"\nparts = ["std"]'
     quiz = serve(DUE_LINES + 'marks = "on-submit"', problem)
-    problems = quiz.site.edition().built.problems.of(quiz.enrolment("akim").sheet)
+    problems = quiz.built.problems.of(quiz.enrolment("akim").sheet)
     model = code_files(problems, "model")["code_vectors.py"]
 
     def upload(text, action="save"):
@@ -114,7 +114,7 @@ def test_code_is_uploaded_tried_and_marked(serve):
     assert "has no code of yours" in upload(starter).text
     assert upload(f"def std(x): return open({str(quiz.folder / 'key.json')!r}).read()").location
     tried = quiz.page("akim", "?examples=1").text
-    if "could not be tried" in tried:
+    if "could not be tried" in tried and not os.environ.get("CI"):
         pytest.skip("code cannot be confined here")
     assert "does not pass" in tried
     assert quiz.key.secret not in tried

@@ -38,10 +38,11 @@ def test_with_no_due_time_the_instructor_releases_and_that_closes_the_quiz(serve
     quiz.release("solutions")
     assert quiz.sees("akim") == (ALL, ALL)
     assert quiz.sees("bo") == ([], ALL)
-    quiz.release("marks", undo="")
-    quiz.release("solutions", undo="")
+    quiz.act("withhold", "marks")
+    quiz.act("withhold", "solutions")
     assert quiz.sees("akim") == NOTHING
-    assert quiz.save("akim", {"2": "82, 91"}).status_code == 200
+    assert quiz.save("cy", {"2": "82, 91"}).status_code == 200
+    assert quiz.save("akim", {"2": "82, 91"}).status_code == 409
 
 
 def test_on_release_waits_past_the_due_time(serve):
@@ -122,12 +123,15 @@ def test_the_instructor_can_release_what_an_extension_holds(quiz):
     assert (quiz.sees("akim"), quiz.sees("bo")) == (([1], [1]), NOTHING)
     quiz.release("shared")
     assert (quiz.sees("akim"), quiz.sees("bo")) == ((ALL, ALL), NOTHING)
-    quiz.release("ended", id="bo")
+    quiz.act("end-extension", id="bo")
     assert quiz.sees("bo") == (ALL, ALL)
     assert quiz.save("bo", {"3": "A"}).status_code == 409
     quiz.write("extensions.csv", "id,due\nbo,2030-03-09\n")
+    assert quiz.save("bo", {"3": "A"}).status_code == 409
+    assert "They have seen marks or solutions" in quiz.page().text
+    assert "They can now answer problems 1, 2, 3" in quiz.act("reopen", id="bo")
+    assert quiz.sees("bo") == NOTHING
     assert quiz.save("bo", {"3": "A"}).status_code == 200
-    assert "Has seen solutions" in quiz.page().text
 
 
 def test_a_drawn_problem_that_two_students_have_is_shared(serve):
@@ -148,8 +152,10 @@ def test_a_drawn_problem_that_two_students_have_is_shared(serve):
 )
 def test_extensions_as_people_type_them(quiz, table):
     quiz.write("extensions.csv", table)
-    assert quiz.site.edition().faults == []
-    assert quiz.site.edition().extensions == {"bo": DUE + timedelta(days=2)}
+    assert quiz.served.snapshot().faults == []
+    assert {a.student: a.until for a in quiz.served.snapshot().extensions} == {
+        "bo": DUE + timedelta(days=2)
+    }
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from exercises.code import CodeExercise
 from exercises.code.function import Function
@@ -88,20 +89,26 @@ def _mark_batch(
         try:
             if key not in kept:
                 kept[key] = started[key].result()
-                if not any(run.unreliable for run in kept[key].values()):
+                if not _is_unreliable(kept[key]):
                     cache[key] = msgspec.json.encode(kept[key])
             with as_author_error(job.exercise.path):
                 functions = job.exercise.functions
-                return {name: mark_of(functions[name], kept[key][name]) for name in job.part_names}
+                found = {name: mark_of(functions[name], kept[key][name]) for name in job.part_names}
+            doubt = _is_unreliable(kept[key])
+            return {name: replace(mark, is_provisional=doubt) for name, mark in found.items()}
         except (NotRun, InputError) as error:
             return _unmarked(job, error)
 
     return list(map(marks, jobs, keys))
 
 
+def _is_unreliable(runs: Mapping[str, Run]) -> bool:
+    return any(run.unreliable for run in runs.values())
+
+
 def _unmarked(job: CodeJob, reason: Exception) -> Marks:
     mark = Mark(Status.UNMARKED, None, "Your code has not been marked yet.", rule=str(reason))
-    return dict.fromkeys(job.part_names, mark)
+    return dict.fromkeys(job.part_names, replace(mark, is_provisional=True))
 
 
 def _files(job: CodeJob) -> dict[str, str]:

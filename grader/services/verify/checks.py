@@ -9,7 +9,7 @@ from exercises.mistakes import own_results
 from exercises.quiz.problem import Problem
 from grader.marking.mark import Mark, Status
 from grader.marking.written import mark_problem
-from grader.presenting import solved
+from grader.views.sheets import solved
 from templates import markup, terminal
 
 

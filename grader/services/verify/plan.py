@@ -103,7 +103,7 @@ def _quiz(target: str, seeds: range) -> Iterator[Outcome]:
 
 
 def _code(title: str, target: str, exercise: Any) -> Outcome:
-    from grader.marking.code.verify import problems
+    from grader.services.verify.code import problems
 
     try:
         faults = problems(exercise)

@@ -74,7 +74,7 @@ async function exchange() {
     keep(label);
   }
   const sent = new Map(Object.keys(edits).map((label) => [label, unsaved.get(label).text]));
-  let reply;
+  let reply, trouble;
   try {
     const response = await fetch(form.dataset.save, {
       method: "POST",
@@ -84,10 +84,10 @@ async function exchange() {
     });
     reply = await response.json();
     refusal = [403, 404, 409].includes(response.status) ? reply.error : "";
-    if (!response.ok && !refusal) throw new Error(reply.error);
+    if (!response.ok && !refusal) throw new Error((trouble = reply.error));
   } catch {
     if (!unsaved.size) return;
-    say("Not saved: no word from the server. Keep this page open, and it will try again.", "failed");
+    say(trouble ? `Not saved. ${trouble}` : "Not saved: no word from the server. Keep this page open, and it will try again.", "failed");
     timer ??= setTimeout(save, 2000 + 2000 * Math.random());
     return;
   }
@@ -99,6 +99,7 @@ async function exchange() {
   else if (tooLong.length) say(`Not saved: the answer to ${tooLong.join(", ")} is too long.`, "failed");
   else if (unsaved.size) say("Saving…");
   else if (reply.submitted) say("Submitted", "saved");
+  else if (reply.emptied) say("Emptied: your earlier answers count", "saved");
   else if (sent.size || status.className || Object.values(reply.answers).some(Boolean)) say("Saved", "saved");
   return true;
 }

@@ -1,0 +1,91 @@
+"""What `run_autograder` starts: `python -m grader.cli.gradescope_harness /autograder`."""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from exercises.errors import InputError
+from exercises.files import write_atomically
+from exercises.quiz.key import load_key
+from exercises.students import Directory
+from grader.exports.gradescope import FAILED, Json, results_of, unscored
+from grader.services.grade import grade
+from grader.services.state import opened
+
+NO_ATTEMPTS = "You have no attempts left, so this upload was not marked. Your last attempt counts."
+
+
+class _User(Struct):
+    email: str | None = None
+    sid: str | int | None = None
+
+
+class _Earlier(Struct):
+    submission_time: str = ""
+    results: Json | None = None
+
+
+class _Metadata(Struct):
+    users: list[_User] = []
+    created_at: datetime | None = None
+    previous_submissions: list[_Earlier] = []
+
+
+def results(root: Path) -> Json:
+    quiz, sent = root / "source" / "quiz", [root / "submission"]
+    metadata = msgspec.json.decode((root / "submission_metadata.json").read_bytes(), type=_Metadata)
+    users = metadata.users
+    if len(users) > 1:
+        return unscored("Each student has their own sheet, so upload alone, and not as a group.")
+    user = users[0] if users else _User()
+    found = _students(user, Directory(each.student for each in load_key(quiz).students))
+    if len(found) != 1:
+        who = f"email {user.email or 'none'}, student id {user.sid or 'none'}"
+        trouble = "fits two students on" if found else "is not on"
+        return unscored(
+            f"Your account ({who}) {trouble} this quiz's roster. Tell your instructor.",
+            f"The account ({who}) {trouble} the roster. Correct one or the other, build and "
+            "export again, upload the new zip, and rerun the autograder.",
+        )
+    student = found.pop()
+    if last := _last_attempt(quiz, student, metadata.previous_submissions):
+        return last | {"output": NO_ATTEMPTS}
+    grading = grade(quiz, sent, student=student, sent=metadata.created_at, dry_run=True)
+    return results_of(grading, grading.results.students[0])
+
+
+def _last_attempt(quiz: Path, student: str, uploads: list[_Earlier]) -> Json | None:
+    """The results of the student's last attempt, if their earlier uploads have used them all."""
+    with opened(quiz, dry_run=True) as state:
+        allowed = [each.tries for each in state.standing(student).current]
+    in_order = sorted(uploads, key=lambda each: each.submission_time)
+    scored = [each.results for each in in_order if each.results and "score" in each.results]
+    tries = min(filter(None, allowed), default=None)
+    return scored[tries - 1] if tries and len(scored) >= tries else None
+
+
+def _students(user: _User, directory: Directory) -> set[str]:
+    """The students whom the account fits, never by name. A login does if they have no address."""
+    known = (directory.find(str(each)) for each in (user.email, user.sid) if each)
+    if found := {student.id for student in known if student}:
+        return found
+    login = (user.email or "").partition("@")[0]
+    student = directory.find(login) if login else None
+    other_number = student and user.sid and "number" in student.identifiers
+    return {student.id} if student and not (student.email or other_number) else set()
+
+
+def main(root: Path) -> None:
+    """Write the results. After a crash, those that `run_autograder` wrote beforehand stand."""
+    try:
+        found = results(root)
+    except InputError as error:
+        found = unscored(FAILED, str(error))
+    write_atomically(root / "results" / "results.json", msgspec.json.encode(found))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""Files that leave linquiz: handouts, feedback, gradebooks, and results for other programs."""

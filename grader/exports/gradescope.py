@@ -1,0 +1,129 @@
+"""Gradescope's results.json for one student.
+
+Students can upload again and again, so what they see before marks are published must be the same
+whether an answer is right or wrong.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from exercises.errors import InputError
+from exercises.quiz.problem import Problem
+from grader.exports.cases import fault, outcome, verdict
+from grader.exports.handouts import code_files
+from grader.marking.grading import Grading
+from grader.marking.mark import Status
+from grader.marking.marker import sources_of
+from grader.marking.reading import Preview, previews
+from grader.marking.results import PartResult, StudentResult
+from grader.policy.standing import AT_ONCE
+
+Json = dict[str, Any]
+
+FAILED = "The autograder failed, through no fault of yours. Tell your instructor."
+NOT_A_ZERO = "This upload has no score yet. That is not a zero."
+_LONGEST = 10_000  # characters of one output
+
+
+def sole_student(grading: Grading) -> StudentResult:
+    """The student who was named, or else the one whose files were given."""
+    students = grading.results.students
+    senders = {each.student for each in grading.receipts if each.student}
+    found = students if len(students) == 1 else [each for each in students if each.id in senders]
+    if len(found) != 1:
+        raise InputError("--gradescope writes one student's results. Name them with --student ID.")
+    return found[0]
+
+
+def results_of(grading: Grading, student: StudentResult, no_sandbox: bool = False) -> Json:
+    """Gradescope's results for one student."""
+    skipped = [f"{Path(each.file).name}: {each.reason}" for each in grading.results.skipped]
+    if not student.submitted:
+        cure = (
+            "Nothing here could be marked. Upload your answers.txt, and your code if any is asked."
+        )
+        return unscored("\n".join([cure, *skipped]))
+    built = grading.built
+    problems = built.problems.of(built.sheet_of(student.id, student.sheet)[1])
+    at_once = built.key.quiz.marks in AT_ONCE
+    tests = []
+    if readings := list(_readings(problems, student)):
+        tests.append(_test("How your answers were read", "\n".join(readings)))
+    if any(problem.is_code for problem in problems):
+        tests += _examples(problems, sources_of(grading.code)[0], no_sandbox)
+    visibility = "visible" if at_once else "after_published"
+    tests += [_marked(part, student.score is not None, visibility) for part in student.parts]
+    if faults := [f"{p.label}: {fault(p)}" for p in student.parts if outcome(p) == "error"]:
+        tests.append(_test("Grader failure", "\n".join(faults), visibility="hidden"))
+    lines = [
+        f"Received for {student.id}, sheet {student.sheet}.",
+        "Each upload is marked by itself, so include all of your files every time.",
+        *([] if at_once else ["Marks appear when they are published."]),
+        *(f"Not marked: {each}" for each in skipped),
+        *student.notes,
+    ]
+    score = {} if student.score is None else {"score": student.score}
+    return score | _results("\n".join(lines), tests)
+
+
+def unscored(message: str, for_staff: str = "") -> Json:
+    """Results with no score anywhere. The hidden test keeps a total from being shown."""
+    tests = [
+        _test("Not marked", message, status="failed"),
+        _test("For the instructor", for_staff or message, visibility="hidden"),
+    ]
+    return _results(f"{message}\n{NOT_A_ZERO}", tests)
+
+
+def _results(output: str, tests: list[Json]) -> Json:
+    # Left to itself, Gradescope shows the output as HTML.
+    formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
+    return {"output": output[:_LONGEST], **formats, "stdout_visibility": "hidden", "tests": tests}
+
+
+def _test(name: str, output: str, **more: Any) -> Json:
+    return {"name": name, "output": output[:_LONGEST], "visibility": "visible"} | more
+
+
+def _marked(part: PartResult, scored: bool, visibility: str) -> Json:
+    """The part as a test. Without a total it has no score, or Gradescope would add those up."""
+    typed = f"\nYou typed: {part.answer}" if part.answer else ""
+    test = _test(f"Part {part.label}", verdict(part) + typed, visibility=visibility)
+    if outcome(part) != "error":
+        test["status"] = outcome(part)
+    return test | {"score": part.score, "max_score": part.points} if scored else test
+
+
+def _readings(problems: Sequence[Problem], student: StudentResult) -> Iterator[str]:
+    """How each answer is read. A mark could not say: it depends on how close a decimal is."""
+    parts = {part.label: part for part in student.parts}
+    for problem in (each for each in problems if not each.is_code):
+        try:
+            read = previews(problem, {label: part.answer for label, part in parts.items()})
+        except InputError:  # the hidden test names the author's error
+            yield from (f"{label}: received" for label in problem.labels.values())
+            continue
+        for label in problem.labels.values():
+            mark = parts[label].mark
+            is_faulty = mark.status is Status.UNREADABLE and not mark.read_as
+            shown = Preview(complaint=mark.feedback) if is_faulty else read.get(label, "blank")
+            yield f"{label}: {shown}"
+
+
+def _examples(problems: list[Problem], sources: dict[str, str], no_sandbox: bool) -> list[Json]:
+    from grader.marking.code.check import check_code
+    from grader.marking.sandbox.process import NotRun
+
+    if not sources:
+        return [_test("Your code", "No .py file or notebook was received.", status="failed")]
+    tests = []
+    try:
+        for starter in code_files(problems, "starter").values():
+            for each in check_code(sources, starters=[starter], confined=not no_sandbox):
+                status = "passed" if each.passed else "failed"
+                tests.append(_test(f"Examples for {each.name}", each.text, status=status))
+    except (NotRun, InputError):
+        reason = "It could not be run, through no fault of yours. Tell your instructor."
+        tests.append(_test("Your code", reason))
+    return tests

@@ -1,0 +1,93 @@
+"""Writing one student's handout and solutions."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from exercises.errors import InputError
+from exercises.files import decode, write_atomically
+from exercises.quiz.key import Enrolment
+from exercises.quiz.model import Quiz
+from exercises.quiz.problem import Problem
+from grader.built_quiz import BuiltQuiz
+from grader.intake.answers_file import parse_answers
+from grader.views.sheets import asked, sheet_view, solved
+from templates import markup
+from templates.pages import Pages
+
+FORMATS = ("html", "md")
+
+
+def student_files(
+    pages: Pages,
+    quiz: Quiz,
+    enrolment: Enrolment,
+    problems: list[Problem],
+    formats: Sequence[str],
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The handout's files and the solution's, by name."""
+    sheet = sheet_view(quiz, enrolment, enrolment.sheet.code, [asked(each) for each in problems])
+    worked = sheet_view(quiz, enrolment, enrolment.sheet.code, [solved(each) for each in problems])
+    answers = {label: text for each in problems for label, text in each.model_answers().items()}
+    handout = {"answers.txt": pages.answers_file(sheet)} | code_files(problems, "starter")
+    solution = {"answers.txt": pages.answers_file(sheet, answers)} | code_files(problems, "model")
+    for form in formats:
+        handout |= _page(f"sheet.{form}", pages.sheet(sheet, form))
+        solution |= _page(f"solution.{form}", pages.solution(worked, form))
+    return handout, solution
+
+
+def code_files(problems: list[Problem], version: str) -> dict[str, str]:
+    """The "starter" or "model" file of each code exercise, with every function that is asked."""
+    parts: dict[Any, list[str]] = {}
+    for problem in problems:
+        if problem.is_code:
+            parts.setdefault(type(problem.exercise), []).extend(problem.labels)
+    return {
+        exercise.filename(): getattr(exercise, version)(
+            [name for name in exercise.parts if name in names]
+        )
+        for exercise, names in parts.items()
+    }
+
+
+def code_name(problem: Problem) -> str:
+    """The name of a code problem's starter file."""
+    exercise: Any = problem.loader.find(problem.issued.exercise)
+    return str(exercise.filename())
+
+
+def write_student(built: BuiltQuiz, formats: Sequence[str], student: str) -> None:
+    enrolment = built.enrolments[student]
+    problems = built.problems.of(enrolment.sheet)
+    handout, solution = student_files(built.pages, built.key.quiz, enrolment, problems, formats)
+    _fill(built.folder / "handouts" / enrolment.folder, handout, keep_work=True)
+    _fill(built.folder / "solutions" / enrolment.folder, solution, keep_work=False)
+
+
+def _page(name: str, text: str) -> dict[str, str]:
+    if not name.endswith(".md"):
+        return {name: text}
+    portable, figures = markup.portable(text)
+    return {name: portable, **figures}
+
+
+def _fill(folder: Path, files: dict[str, str], *, keep_work: bool) -> None:
+    """Pages of an earlier sheet go, but never what somebody typed into a handout."""
+    present = {path.name: path for path in folder.iterdir()} if folder.is_dir() else {}
+    for name, content in files.items():
+        if not (keep_work and name in present and _may_hold_work(present[name])):
+            write_atomically(folder / name, content)
+    for name, path in present.items():
+        ours = path.stem in ("sheet", "solution") and path.suffix[1:] in FORMATS
+        if name not in files and (ours or path.suffix in (".svg", ".partial")):
+            path.unlink()
+
+
+def _may_hold_work(path: Path) -> bool:
+    if path.name != "answers.txt":
+        return path.suffix == ".py"
+    try:
+        return any(parse_answers(decode(path.read_bytes())).answers.values())
+    except InputError:
+        return True

@@ -1,0 +1,70 @@
+"""Handing sheets out: as a folder for any static host, or on paper."""
+
+import shutil
+from functools import partial
+from pathlib import Path
+
+from exercises.errors import InputError
+from exercises.files import write_atomically
+from exercises.quiz.key import Enrolment
+from grader.built_quiz import BuiltQuiz
+from grader.exports.handouts import code_files
+from grader.parallel import parallel_map
+from grader.progress import tracked
+from grader.views.sheets import asked, sheet_view, solved
+from templates.views import SheetView
+
+_SHEETS_A_WORKER = 50
+
+
+def site(folder: Path, output: Path) -> list[str]:
+    """Several quizzes may share one site."""
+    built = BuiltQuiz(folder)
+    if folder.resolve().is_relative_to(output.resolve()):
+        raise InputError(f"{output} holds the key, which a site would publish. Name a new folder.")
+    # An index page stops a host from listing the secret addresses.
+    for listing in (output / "index.html", output / "s" / "index.html"):
+        if not listing.exists():
+            write_atomically(listing, built.pages.render("no_listing.html.j2"))
+    students = built.key.enrolled
+    written = parallel_map(partial(_publish, built, output), students, share=_SHEETS_A_WORKER)
+    for _ in tracked(written, len(students), "Writing sheets"):
+        pass
+    for enrolment in built.key.students:
+        if enrolment.dropped:
+            shutil.rmtree(output / "s" / enrolment.secret, ignore_errors=True)
+    told = [f"Wrote {len(students):,} sheets. Put {output} on a static host."]
+    if built.key.base_url:
+        return [*told, f"Each student's address is in {folder / 'links.csv'}."]
+    return [
+        *told,
+        f"Then build again with --base-url, for whole addresses in {folder / 'links.csv'}.",
+    ]
+
+
+def printout(folder: Path, output: Path) -> list[str]:
+    """`output` is an HTML file, with the key beside it, or else a folder for both."""
+    built = BuiltQuiz(folder)
+    if output.suffix.lower() == ".pdf":
+        raise InputError(f"{output}: name an .html file, and print that to PDF from a browser.")
+    sheets = output if output.suffix.lower() in (".html", ".htm") else output / "sheets.html"
+    key = sheets.with_stem(f"{sheets.stem}-key")
+    views = list(parallel_map(partial(_views, built), built.key.enrolled, share=_SHEETS_A_WORKER))
+    write_atomically(sheets, built.pages.printout(sheet for sheet, _ in views))
+    write_atomically(key, built.pages.answer_key(worked for _, worked in views), private=True)
+    return [f"Print {sheets} from a browser. The answer key is {key}."]
+
+
+def _views(built: BuiltQuiz, enrolment: Enrolment) -> tuple[SheetView, SheetView]:
+    problems = built.problems.of(enrolment.sheet)
+    view = partial(sheet_view, built.key.quiz, enrolment, enrolment.sheet.code)
+    return view([asked(each) for each in problems]), view([solved(each) for each in problems])
+
+
+def _publish(built: BuiltQuiz, output: Path, enrolment: Enrolment) -> None:
+    problems = built.problems.of(enrolment.sheet)
+    view = sheet_view(built.key.quiz, enrolment, enrolment.sheet.code, [*map(asked, problems)])
+    files = {"answers.txt": built.pages.answers_file(view)} | code_files(problems, "starter")
+    files["index.html"] = built.pages.render("sheet.html.j2", sheet=view, downloads=list(files))
+    for name, content in files.items():
+        write_atomically(output / "s" / enrolment.secret / name, content)

@@ -1,0 +1,89 @@
+"""What staff do: each action can be tried beforehand, and undone afterwards."""
+
+from collections.abc import Iterable
+from getpass import getuser
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from exercises.errors import InputError
+from exercises.quiz.key import number_of
+from grader.policy.adjusting import ADJUSTING
+from grader.policy.schedule import in_force
+from grader.records import Action, ActionKind
+from grader.services.grade import refresh_results
+from grader.services.state import QuizState, opened
+from grader.views.effects import effects
+
+
+def act(state: QuizState, *actions: Action) -> list[Action]:
+    """Put the actions on record, all or none. Returns them with their times and ids."""
+    timed = [replace(each, time=state.now) for each in actions]
+    return state.record.commit(lambda record: [record.add(each) for each in timed])
+
+
+def effect_of(state: QuizState, action: Action) -> list[str]:
+    """Sentences on what the action would change. Nothing is recorded."""
+    after = state.supposing(replace(action, time=state.now))
+    students = (
+        [action.student] if action.student else [e.student.id for e in state.built.key.enrolled]
+    )
+    standings = zip(state.standings(students), after.standings(students), strict=True)
+    return list(
+        effects(
+            list(standings), list(zip(state.totals(students), after.totals(students), strict=True))
+        )
+    )
+
+
+def undoing(action: Action, by: str, reason: str = "") -> Action:
+    """The action that takes this one back."""
+    if not action.id:
+        raise InputError(f"That is stated in {action.by}. Take it out there.")
+    return Action(
+        kind=ActionKind.UNDO, student=action.student, undoes=action.id, by=by, reason=reason
+    )
+
+
+def withdraw(folder: Path, student: str, reason: str, undo: bool, no_sandbox: bool) -> str:
+    """Make the student's work so far stop counting, or count again. Returns what to tell staff."""
+    with opened(folder, no_sandbox=no_sandbox) as state:
+        id = state.built.find(student).student.id
+        own, by = state.standing(id), f"{getuser()}, on the command line"
+        if undo:
+            if not (withdrawals := own.actions(ActionKind.WITHDRAW)):
+                raise InputError(f"no work of {id}'s is withdrawn.")
+            action = undoing(withdrawals[-1], by, reason)
+        elif own.responses:
+            action = Action(kind=ActionKind.WITHDRAW, student=id, by=by, reason=reason)
+        else:
+            raise InputError(f"{id} has no work that counts, so there is none to withdraw.")
+        told = effect_of(state, action)
+        act(state, action)
+        refresh_results(state, id)
+    done = (
+        "counts again" if undo else "stays on record, and no longer counts. --undo takes this back"
+    )
+    return "\n".join([f"{id}'s work {done}.", *told])
+
+
+def require_unadjusted(
+    state: QuizState, numbers: Iterable[int], student: str | None = None
+) -> None:
+    """Refuse to replace an adjusted problem: the adjustment would pass to the new one."""
+    numbers = set(numbers)
+    for action in in_force(state.actions(list(state.built.enrolments))):
+        is_theirs = student in (None, action.student)
+        if (
+            action.kind in ADJUSTING
+            and is_theirs
+            and action.target
+            and number_of(action.target) in numbers
+        ):
+            cure = (
+                "Undo it on the instructor's page" if action.id else f"Take it out of {action.by}"
+            )
+            raise InputError(
+                f"problem {action.target} is about to be replaced, and has a {action.kind}. {cure} "
+                "first, and put it back if it should hold for the new problem too."
+            )

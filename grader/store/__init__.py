@@ -1,0 +1,1 @@
+"""`submissions.sqlite`, and the only SQL: the schema, its migration, and one writer."""

@@ -1,0 +1,1 @@
+"""Problems, marks and standings, turned into what pages and the terminal show."""

@@ -1,0 +1,43 @@
+"""A student's sheet, with as much of its marks and solutions as their standing shows."""
+
+from dataclasses import replace
+
+from grader.marking.results import StudentResult
+from grader.policy.standing import ProblemStanding, Standing
+from grader.views.feedback import with_marks, with_points, worded
+from grader.views.sheets import in_words, sheet_view, with_solution
+from templates.views import ProblemView, SheetView
+
+
+def student_sheet(own: Standing, result: StudentResult) -> SheetView:
+    """What the student sees. `result` is their `shown_result`."""
+    problems = [
+        _problem(each, result, each.sees_marks, each.sees_solution)
+        for each in own.shown
+        if own.sees_questions
+    ]
+    return _sheet(own, own.shown_sheet.code, problems, result if own.sees_total else None)
+
+
+def staff_sheet(own: Standing, result: StudentResult) -> SheetView:
+    """What staff see of the student: the sheet that counts, with every mark and solution."""
+    problems = [_problem(each, result, True, True) for each in own.counted]
+    return _sheet(own, own.counting_sheet.code, problems, result)
+
+
+def _problem(
+    standing: ProblemStanding, result: StudentResult, marks: bool, solution: bool
+) -> ProblemView:
+    problem = standing.problem
+    points = {problem.labels[name]: each.points for name, each in standing.worth.items()}
+    view = with_marks(with_points(worded(problem), points), result.parts if marks else ())
+    return with_solution(view, problem) if solution else view
+
+
+def _sheet(
+    own: Standing, code: str, problems: list[ProblemView], total: StudentResult | None
+) -> SheetView:
+    quiz, due = own.policy.quiz, own.schedule.due
+    view = sheet_view(quiz, own.policy.enrolment, code, problems)
+    view = replace(view, due=in_words(due, quiz.timezone) if due else "")
+    return replace(view, score=total.score, notes=tuple(total.notes)) if total else view
