@@ -28,7 +28,9 @@ def question(problem: Exercise) -> str:
 
 def part_question(problem: Exercise, name: str) -> str:
     """The Markdown that asks one part, or an empty text if it has no block."""
-    return _block(problem, name.replace("-", "_"), _given_value)
+    # A part that is called "solution" must not show the worked solution as its question.
+    block = f"{name}_part" if name in ("question", "solution") else name.replace("-", "_")
+    return _block(problem, block, _given_value)
 
 
 def solution(problem: Exercise) -> str:
