@@ -8,6 +8,9 @@ from zipfile import ZipFile
 import pytest
 
 from grader.cli import gradescope_harness as harness
+from grader.records import Action, ActionKind
+from grader.services.actions import act
+from grader.services.state import opened
 from tests.autograder.support import (
     MISTAKEN,
     RIGHT,
@@ -61,6 +64,24 @@ def results_in(root):
 @pytest.fixture(scope="module")
 def root(original, tmp_path_factory):
     return unpacked(original, tmp_path_factory.mktemp("root"))
+
+
+def test_it_knows_attempts_lateness_extensions_and_staffs_actions(tmp_path):
+    settings = "attempts = 1\ndue = 2020-03-05T17:00:00Z\nlate = { per_day = 50, days = 2 }\n"
+    quiz, root = built(tmp_path, settings + WRITTEN), tmp_path / "root"
+    earlier = {"submission_time": "2020-03-05T10:00:00Z", "results": {"score": 0.5, "tests": []}}
+
+    def score(**more):
+        upload(unpacked(quiz, root), {"answers.txt": RIGHT})
+        metadata = {"users": [AKIM], "created_at": "2020-03-05T18:00:00Z", **more}
+        saved(root / "submission_metadata.json", json.dumps(metadata))
+        return harness.results(root)["score"]
+
+    assert (score(), score(previous_submissions=[earlier])) == (1.5, 0.5)
+    saved(quiz / "extensions.csv", "id,due\nakim,2020-03-06T17:00Z")
+    with opened(quiz) as state:
+        act(state, Action(kind=ActionKind.GRANT, student="akim"))
+    assert score(previous_submissions=[earlier]) == 3
 
 
 def test_marks_wait_until_they_are_published(quiz, tmp_path):

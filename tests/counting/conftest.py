@@ -1,0 +1,3 @@
+from tests.web.conftest import quiz, serve
+
+__all__ = ["quiz", "serve"]
