@@ -2,20 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+import msgspec
+
 from exercises.errors import InputError
 from exercises.files import decode
-from grader.built_quiz import BuiltQuiz
+from grader.built_quiz import BuiltQuiz, digest
 from grader.intake.items import Item, Receipt, read
 from grader.intake.matching import Matcher
 from grader.intake.recording import record_files
 from grader.intake.senders import Senders
-from grader.intake.unpacking import files_in
+from grader.intake.unpacking import File, files_in
 from grader.lms.tool import tools
 from grader.records import Submission
 from grader.store.record import Record
+
+_RECORDED = ("graded", "superseded")
 
 
 def receive(
@@ -33,8 +38,29 @@ def receive(
     """
     if not paths:
         return []
+    files = [list(files_in(path)) for path in paths]
+    delivery = digest(built.software, msgspec.json.encode(built.key), files, student, sent)
+    if known := record.cached("receipts", {"last": f"{delivery} {record.last_id()}"}):
+        return msgspec.msgpack.decode(known["last"], type=list[Receipt])
+    receipts = _receive(files, built, record, now, student, sent)
+    # The same files again, with nothing recorded in between, need not even be read.
+    again = [replace(r, outcome="known") if r.outcome in _RECORDED else r for r in receipts]
+    record.cache(
+        "receipts", {"last": (f"{delivery} {record.last_id()}", msgspec.msgpack.encode(again))}
+    )
+    return receipts
+
+
+def _receive(
+    files: list[list[File]],
+    built: BuiltQuiz,
+    record: Record,
+    now: datetime,
+    student: str | None,
+    sent: datetime | None,
+) -> list[Receipt]:
     senders = Senders(built.key)
-    items = [item for place, path in enumerate(paths) for item in _items(path, place, senders)]
+    items = [item for place, own in enumerate(files) for item in _items(own, place, senders)]
     for item in items:
         if not item.outcome:
             read(item, built)
@@ -51,9 +77,8 @@ def receive(
     return [item.receipt() for item in items]
 
 
-def _items(path: Path, place: int, senders: Senders) -> list[Item]:
-    """The files under a path, with the course tool's own already accounted for."""
-    files = list(files_in(path))
+def _items(files: list[File], place: int, senders: Senders) -> list[Item]:
+    """One path's files, with the course tool's own already accounted for."""
     own_files = {name: tool for tool in tools() for name in tool.own_files}
     settled: dict[int, Item] = {}
     # Outermost first, so that a list inside a student's upload is known for theirs.
