@@ -75,7 +75,7 @@ class Subspace:
         sizes = [Fraction(repr(float(abs(entry.value)))) for entry in vector]
         noise = NOISE * min(_ONE, max(sizes))
         return [
-            max(noise, size and min(_ONE, unit(size, digits)))
+            max(noise, size and _rounding(entry, unit(size, digits)))
             if self.numeric or (entry.decimal and not _WHOLE.fullmatch(entry.node.unsigned.text))
             else Fraction(0)
             for entry, size in zip(vector, sizes, strict=True)
@@ -115,6 +115,10 @@ class Subspace:
                     row[:] = [a - row[column] * b for a, b in zip(row, top, strict=True)]
                 basis[column] = top
         return basis
+
+
+def _rounding(entry: Entry, last_figure: Fraction) -> Fraction:
+    return last_figure if entry.is_scientific else min(_ONE, last_figure)
 
 
 def _uniform(rows: Sequence[Sequence[Value]]) -> list[list[Value]]:

@@ -61,7 +61,7 @@ def fit(entry: Entry, truth: Target, digits: int) -> Fit:
     if _far(entry.value, truth.value) or not (truth.numeric or entry.may_be_rounded):
         return Fit.OFF
     pairs = zip(arithmetic.parts(entry.value), arithmetic.parts(truth.value), strict=True)
-    return min(_fit(typed, true, entry.decimal, truth.numeric, digits) for typed, true in pairs)
+    return min(_fit(typed, true, entry, truth.numeric, digits) for typed, true in pairs)
 
 
 def unit(value: Fraction, digits: int) -> Fraction:
@@ -129,15 +129,15 @@ def _far(typed: Value, true: Value) -> bool:
     return abs(complex(typed) - complex(true)) > 1e-8 + 0.6 * abs(complex(true))
 
 
-def _fit(typed: Fraction, true: Fraction, decimal: bool, numeric: bool, digits: int) -> Fit:
-    off = abs(typed - true)
+def _fit(typed: Fraction, true: Fraction, entry: Entry, numeric: bool, digits: int) -> Fit:
+    off, decimal = abs(typed - true), entry.decimal
     if true.denominator == 1:
         return Fit.CLOSE if off <= (NOISE if decimal or numeric else 0) else Fit.OFF
     last = unit(true, digits)
     if not numeric and (true / last).denominator == 1:
         right = off == 0 or (decimal and off <= NOISE and off < last)
     else:
-        right = off < last and off < 1
+        right = off < last and (off < 1 or entry.is_scientific)
     if right:
         return Fit.CLOSE
     places = [unit(true, fewer) for fewer in range(1 if decimal else 2, digits + 1)]

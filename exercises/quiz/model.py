@@ -36,6 +36,7 @@ class Spec(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     hint: str = ""  # Markdown, shown after a wrong check
     points: Points | list[Points] | None = None  # in all, or for each part
     exact: bool | None = None
+    simplest: bool | None = None
     digits: Digits | None = None
     partial: bool | None = None
     follow_through: Share | None = None
@@ -54,6 +55,7 @@ class Quiz(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     # Marking rules, which a problem may override.
     exact: bool = False
+    simplest: bool = False
     digits: Digits = 3
     partial: bool = False
     follow_through: Share = 1.0

@@ -10,6 +10,7 @@ import msgspec
 
 from exercises.answers import kinds
 from exercises.answers.kind import Kind, Rules
+from exercises.answers.simplest import Simplest
 from exercises.caching import cached_property
 from exercises.catalogue import find
 from exercises.errors import AuthorError, InputError
@@ -61,6 +62,7 @@ class Problem:
         self.labels = dict(zip(issued.parts, labels(number, len(issued.parts)), strict=True))
         self.points = dict(zip(issued.parts, _shares(spec, len(issued.parts)), strict=True))
         self.rules = rules_of(spec, quiz)
+        self.simplest = _either(spec.simplest, quiz.simplest)
         self.partial = _either(spec.partial, quiz.partial)
         self.follow_through = _either(spec.follow_through, quiz.follow_through)
         self.options = tuple(spec.choices or (option.shown for option in issued.options))
@@ -92,7 +94,10 @@ class Problem:
 
     def typed_kind(self, name: str) -> Kind:
         """Of what the student types, which in a multiple choice is a letter."""
-        return kinds.Choice(count=len(self.options)) if self.options else self.kind(name)
+        if self.options:
+            return kinds.Choice(count=len(self.options))
+        kind = self.kind(name)
+        return Simplest(kind) if self.simplest and not (kind.guessable or self.is_code) else kind
 
     def truth(self, name: str) -> Any:
         with as_author_error(self.exercise.path):

@@ -4,6 +4,8 @@ from typing import Any, Self
 
 from exercises.answers import kinds
 from exercises.answers.kind import Kind
+from exercises.answers.prose.names import defined_in
+from exercises.answers.prose.stances import asked_about
 from exercises.exercise import Exercise
 from exercises.parts import part
 from exercises.quiz.model import Spec
@@ -27,7 +29,14 @@ class Written(Exercise):
         )
 
     def answer_kind(self) -> Kind:
-        return kinds.Choice(count=self.choices) if self.choices else kinds.named(self.kind)
+        """The kind that the quiz names, told the prompt's own word or names if it has none."""
+        if self.choices:
+            return kinds.Choice(count=self.choices)
+        if self.kind == "truth":
+            return kinds.Truth(asked_about(self.prompt))
+        if self.kind == "vector":
+            return kinds.Vector().with_names(defined_in(self.prompt))
+        return kinds.named(self.kind)
 
     @part(answer_kind)
     def answer(self) -> Any:

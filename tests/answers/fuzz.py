@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the reader. It needs atheris, and is not part of the suite:
 
-python -m tests.answers.fuzz -max_total_time=600
+python -m tests.answers.fuzz -max_total_time=600 -max_len=2000
 """
 
 import contextlib
@@ -20,6 +20,7 @@ with instrumented:
     from exercises.answers import kinds
     from exercises.answers.kind import Rules
     from exercises.answers.unreadable import Unreadable
+    from tests.answers.worded import CASES as WORDED
 
 SLOW = 0.1  # seconds for one kind
 TRUTHS = {
@@ -41,6 +42,15 @@ TRUTHS = {
     "truth": "yes",
     "choice 4": "B",
     "word acute|right": "right",
+    "word a|b|none -> dominates": "a",
+    "truth independent": "no",
+    "pair": "1, 2",
+    "indices x1 x2": "2, 1",
+    "vector a1 a2 a3": "[1, 0, 2]",
+    "matrix q1 q2": "[2 0; 0 2]",
+    "number, simplest": "3/4",
+    "vector, simplest": "[1/2, sqrt(2)]",
+    "expression, simplest": "x/2",
 }
 KINDS = [(kind := kinds.named(spec), kind.truth(text)) for spec, text in TRUTHS.items()]
 
@@ -72,8 +82,11 @@ def one_input(data):
 if __name__ == "__main__":
     corpus = Path(tempfile.mkdtemp())
     cases = (Path(__file__).parents[1] / "data/answer-cases.jsonl").read_text("utf-8")
-    places = {spec.split()[0]: place for place, spec in enumerate(TRUTHS)}
+    places = {spec.split()[0]: place for place, spec in reversed(list(enumerate(TRUTHS)))}
     for number, case in enumerate(map(json.loads, filter(None, cases.split("\n")))):
         (corpus / str(number)).write_bytes(bytes([places[case["kind"]]]) + case["answer"].encode())
+    for number, (spec, _, answer, _) in enumerate(WORDED):
+        place = list(TRUTHS).index(spec) if spec in TRUTHS else places.get(spec.split()[0], 0)
+        (corpus / f"worded-{number}").write_bytes(bytes([place]) + answer.encode())
     atheris.Setup([*sys.argv, str(corpus)], one_input)
     atheris.Fuzz()

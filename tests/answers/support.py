@@ -3,8 +3,8 @@ from exercises.answers.kind import Rules
 from exercises.answers.unreadable import Unreadable
 
 
-def verdict(kind, expected, answer, **rules):
-    kind = kinds.named(kind)
+def verdict(kind, expected, answer, simplest=False, **rules):
+    kind = kinds.named(kind + ", simplest" * simplest)
     return kind.judge(kind.read(answer), kind.truth(expected), Rules(**rules))
 
 

@@ -13,5 +13,6 @@ CASES = [json.loads(line) for line in LINES if line]
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: str(case["id"]))
 def test_each_case_gets_its_status(case):
-    found = status(case["kind"], case["expected"], case["answer"], exact=case.get("exact", False))
-    assert found == case["status"]
+    rules = {name: case.get(name, False) for name in ("exact", "simplest")}
+    found = status(case["kind"], case["expected"], case["answer"], **rules)
+    assert found in {"no-credit": ("wrong", "unreadable")}.get(case["status"], (case["status"],))

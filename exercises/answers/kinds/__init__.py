@@ -11,6 +11,8 @@ from exercises.answers.kinds.sets import IndexPair, Multiset, Partition
 from exercises.answers.kinds.shape import Shape
 from exercises.answers.kinds.subspaces import Axis, Direction, Span
 from exercises.answers.kinds.typed import Typed
+from exercises.answers.prose.names import numbered
+from exercises.answers.simplest import SUFFIX, Simplest
 from exercises.errors import InputError, suggest
 
 __all__ = [
@@ -37,6 +39,7 @@ __all__ = [
     "Vector",
     "Word",
     "named",
+    "numbered",
 ]
 
 _BY_WORD = {kind.word: kind for kind in list(globals().values()) if hasattr(kind, "word")}
@@ -44,6 +47,8 @@ _BY_WORD = {kind.word: kind for kind in list(globals().values()) if hasattr(kind
 
 def named(spec: str) -> Kind:
     """The kind that a quiz or an answers file names, as in `matrix` or `angle degrees`."""
+    if spec.endswith(SUFFIX):
+        return Simplest(named(spec.removesuffix(SUFFIX)))
     word, _, detail = spec.strip().partition(" ")
     if word.lower() not in _BY_WORD:
         raise InputError(f'there is no kind "{word}". {suggest(word, _BY_WORD)}')

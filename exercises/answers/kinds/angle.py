@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
@@ -19,6 +19,7 @@ from exercises.answers.notation.grid import Entry
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.notation.tree import Node
 from exercises.answers.numbers import Target, as_if_typed, exactly, target, usable
+from exercises.answers.prose.pieces import Dialect
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from solutions.values import Scalar, scalar
@@ -26,10 +27,8 @@ from solutions.values import Scalar, scalar
 Turn = tuple[Entry, str]  # and the unit that it carries, if any
 
 _INVERSES = ("acos", "asin", "atan")
-_ASIDE = re.compile(r" \(=? ?([\d.]+ ?(?:°|deg\w*|rad\w*))\)$")
-_IS_AN_ANGLE = re.compile(
-    r"(?:°|deg\w*|rad\w*)$|^[^a-zθ]*(?:π|pi)|^a(?:rc)?(?:cos|sin|tan) ?\(? ?[-\d]"
-)
+_UNIT_IN_WORDS = re.compile(r"\(?\bin (degrees|radians)\)?$|\((deg(?:rees)?|rad(?:ians)?)\)$")
+_AFTER_DEGREES = re.compile(r"(?:°|deg[a-z]*) ?= ?[-\d ./*()]*(?:π|pi)[\d ./*()]*$")
 _UNIT = re.compile(
     r"(?i)(?:(\^? ?\{?°\}?|\^\{?o\}?|(?<![a-z])deg(?:ree)?s?)|(?<![a-z])rad(?:ian)?s?)\.?$"
 )
@@ -39,6 +38,7 @@ _UNIT = re.compile(
 class Angle(Typed[Turn]):
     unit: str = "radians"
     name = word = "angle"
+    dialect = Dialect(frozenset({"rad", "rads", "radian", "radians", "degs"}))
 
     @classmethod
     def described(cls, detail: str) -> Self:
@@ -55,24 +55,18 @@ class Angle(Typed[Turn]):
         examples = "pi/5, 0.628" if self.unit == "radians" else "36, 78.5"
         return f"An angle in {self.unit}, such as {examples} or arccos(1/5)."
 
-    def parse(self, text: str) -> Read[Turn]:
-        """One angle may be given in both units, as in `pi/3 = 60°` or `1.05 rad (60°)`."""
-        first, _, second = _ASIDE.sub(r"=\1", text).rpartition("=")
-        if not _IS_AN_ANGLE.search(first.rpartition("=")[2].strip()):
-            return self._one(text)
-        readings = [
-            self._one(each.strip(), "radians" * ("π" in each or "pi" in each))
-            for each in (first, second)
-        ]
-        a, b = (
-            complex(_converted(e.value, unit, "radians"))
-            for e, unit in (r.content for r in readings)
-        )
-        if abs(a - b) > abs(a) * (1 / 90 if any(r.has_decimals for r in readings) else 1e-12):
-            raise Unreadable("These are two different angles. Type just one.")
-        return min(readings, key=lambda each: each.has_decimals)
+    def prepared(self, text: str) -> str:
+        """With the unit just after the angle. In `60° = pi/3`, the second is in radians."""
+        text = _UNIT_IN_WORDS.sub(lambda found: found[1] or found[2], text)
+        return f"{text} rad" if _AFTER_DEGREES.search(text[-60:]) else text
 
-    def _one(self, text: str, unit: str = "") -> Read[Turn]:
+    def is_rounding(self, last: Turn, before: Turn) -> bool:
+        entry, unit = before
+        converted = replace(entry, value=_converted(entry.value, unit, last[1]))
+        return super().is_rounding(last, (converted, last[1]))
+
+    def parse(self, text: str) -> Read[Turn]:
+        unit = ""
         if carried := _UNIT.search(text[-12:]):
             text, unit = text[: -len(carried[0])].strip(), "degrees" if carried[1] else "radians"
         entry, *others = entries_of(text)

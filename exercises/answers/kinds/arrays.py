@@ -1,13 +1,14 @@
 """Answers that are judged entry by entry."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 from typing import Any, Self
 
-from exercises.answers.kind import Verdict
+from exercises.answers.kind import Reading, Verdict
 from exercises.answers.kinds.entries import (
     LIST,
     Rows,
@@ -21,16 +22,22 @@ from exercises.answers.kinds.entries import (
     vector_rows,
     with_decimal_points,
 )
-from exercises.answers.kinds.scalars import without_item_names
+from exercises.answers.kinds.scalars import ITEM_WORDS, entries_of, without_item_names
 from exercises.answers.kinds.slips import TRIES, vector_slips
 from exercises.answers.kinds.typed import Read, Typed
-from exercises.answers.notation.grid import arrange, transposed
+from exercises.answers.notation import limits, textbook
+from exercises.answers.notation.grid import Entry, Grid, arrange, transposed
 from exercises.answers.notation.parser import parse
+from exercises.answers.notation.showing import as_latex, as_text
+from exercises.answers.notation.tree import number
 from exercises.answers.numbers import as_if_typed, exactly, fit, target, usable
+from exercises.answers.prose.names import NAME
+from exercises.answers.prose.pieces import Dialect
 from exercises.answers.unreadable import Unreadable
+from exercises.errors import InputError
 from solutions import values
 
-_IDENTITY = re.compile(r"^(?:[^\[\]=]*=)?[-\d./ *()]*(?:I_?\{?\d?\}?|(?i:(?:the )?identity.*))\.?$")
+_NORMALIZED = re.compile(r",? \(?normali[sz]ed\)?\.?$")
 _SHAPE = "It has another shape."
 
 
@@ -38,13 +45,38 @@ class Vector(Typed[Rows]):
     """Its content is one row, unless a matrix was typed."""
 
     name = word = "vector"
+    dialect = Dialect(listed=True, ordered=True)
+
+    @classmethod
+    def described(cls, detail: str) -> Self:
+        return cls().with_names(_names(detail))
 
     @property
     def hint(self) -> str:
         return "A vector, as a row or a column: its entries in brackets, such as [1, -2, …]."
 
     def parse(self, text: str) -> Read[Rows]:
+        text = textbook.coefficients(text, self.names)
         return self.shown(vector_rows(grid_of(as_one_vector(text))))
+
+    def prepared(self, text: str) -> str:
+        return textbook.moved_left(text, self.names) if self.names and "=" in text else text
+
+    def read(self, text: str) -> Reading:
+        """The word `normalized` cannot change a vector whose length is 1 already."""
+        if "ormali" in text and (word := _NORMALIZED.search(text)):
+            with suppress(Unreadable):
+                read = super().read(text[: word.start()])
+                if (
+                    isinstance(read, Read)
+                    and isinstance(read.content, list)
+                    and _is_unit(read.content)
+                ):
+                    return replace(read, set_aside=f"{read.set_aside} {word[0].strip()}".strip())
+        return super().read(text)
+
+    def is_typical(self, content: Rows) -> bool:
+        return len(content) == 1 and len(content[0]) > 1
 
     def shown(self, rows: Rows) -> Read[Rows]:
         return shown_vectors(rows) if len(rows) == 1 else shown_matrix(rows)
@@ -85,6 +117,7 @@ class Percentages(Vector):
     """Asked for in percent, so that `8%` is 8."""
 
     word = "percentages"
+    dialect = Dialect(idle=r"(?:in )?percent\b|in %", listed=True, ordered=True)
 
     def parse(self, text: str) -> Read[Rows]:
         return super().parse(text.replace("%", ""))
@@ -94,6 +127,7 @@ class Indices(Vector):
     """Whole numbers that name things, such as each point's cluster."""
 
     word = "indices"
+    dialect = Dialect(ITEM_WORDS, listed=True, ordered=True)
 
     @property
     def hint(self) -> str:
@@ -101,6 +135,9 @@ class Indices(Vector):
 
     def parse(self, text: str) -> Read[Rows]:
         return super().parse(without_item_names(text))
+
+    def prepared(self, text: str) -> str:
+        return text  # x1 = x2 is no dependence here
 
     def slips(self, truth: Any, rng: Random) -> Iterator[Any]:
         for _ in range(TRIES):
@@ -110,32 +147,76 @@ class Indices(Vector):
             yield values.Vector(changed)
 
 
+class _AnySize(list[list[Entry]]):
+    """A multiple of I that was typed with no size. It holds just the factor."""
+
+
 @dataclass(frozen=True)
 class Matrix(Typed[Rows]):
-    """With `plain`, where transposing is the exercise, the reader will not do that."""
+    """With `plain`, where writing it out is the exercise, neither a transpose nor I is read."""
 
     plain: bool = False
     name = word = "matrix"
+    dialect = Dialect(listed=True, ordered=True, inverse=True)
 
     @classmethod
     def described(cls, detail: str) -> Self:
-        return cls(plain=True) if detail == "plain" else super().described(detail)
+        return cls(plain=True) if detail == "plain" else cls().with_names(_names(detail))
 
     @property
     def spec(self) -> str:
-        return f"{self.word} plain" if self.plain else self.word
+        return f"{self.word} plain" if self.plain else super().spec
 
     @property
     def hint(self) -> str:
         return "A matrix, row by row, with ; or a new line between rows: [1 2 …; 3 4 …; …]."
 
     def parse(self, text: str) -> Read[Rows]:
-        if _IDENTITY.search(text):
-            raise Unreadable("Write out the identity matrix's entries, row by row: [1 0 …; 0 1 …].")
-        tree = parse(with_decimal_points(text), LIST)
+        if "I" in text and (multiple := textbook.identity(text)):
+            return self._identity(*multiple)
+        tree = parse(with_decimal_points(textbook.without_bar(text) if "|" in text else text), LIST)
         if self.plain and any("transpose" in (each.operation, each.text) for each in tree.walk()):
             raise Unreadable("Work out the transpose yourself, and type its rows: [1 2; 3 4].")
         return shown_matrix(arrange(tree).rows())
+
+    def prepared(self, text: str) -> str:
+        return re.sub(r"(?i)(^|= ?|is )(?:the )?identity(?: matrix)?\b", r"\1I", text)
+
+    def _identity(self, factor: str, size: int) -> Read[Rows]:
+        if self.plain:
+            raise Unreadable("Write out the identity matrix's entries, row by row: [1 0 …; 0 1 …].")
+        entry, *others = entries_of(factor)
+        if others:
+            raise Unreadable("Only a number may stand before I, as in 2I.")
+        if size:
+            return shown_matrix(_diagonal(entry, size))
+        text, latex = (
+            f"({show(entry.node)}) I".removeprefix("(1) ") for show in (as_text, as_latex)
+        )
+        return Read(_AnySize([[entry]]), text, latex, entry.decimal)
+
+    def parse_labelled(self, values: Sequence[str], stem: str) -> Read[Rows]:
+        """Each labelled vector is a row, however it was typed, unless its label says column."""
+        grids = [grid_of(each) for each in values]
+        if not all(grid.is_vector for grid in grids):
+            raise Unreadable(
+                "There are several matrices here. Type just the one that is asked for."
+            )
+        lines = Grid([grid.entries for grid in grids]).even_lines()
+        limits.within(len(lines) * len(lines[0]), limits.ENTRIES, "entries")
+        return shown_matrix(transposed(lines) if stem.startswith("col") else lines)
+
+    def is_typical(self, content: Rows) -> bool:
+        return isinstance(content, _AnySize) or len(content) * len(content[0]) > 1
+
+    def sized(self, content: Rows, truth: Any) -> Rows:
+        is_open = isinstance(content, _AnySize) and isinstance(truth, tuple)
+        return _diagonal(content[0][0], len(truth) or 1) if is_open else content
+
+    def truth(self, text: str) -> Any:
+        if isinstance(getattr(self.read(text), "content", None), _AnySize):
+            raise Unreadable("Give the size of I, as in I_3.")
+        return super().truth(text)
 
     def compare(self, content: Rows, truth: Any, digits: int) -> Verdict:
         shape, (rows, columns) = (len(content), len(content[0])), truth.shape
@@ -183,6 +264,7 @@ class Points(Matrix):
     """Vectors in order. Each may be a row or a column, and those with one entry plain numbers."""
 
     word = "points"
+    dialect = Dialect(listed=True, ordered=True)
 
     @property
     def hint(self) -> str:
@@ -190,6 +272,9 @@ class Points(Matrix):
 
     def parse(self, text: str) -> Read[Rows]:
         return shown_vectors(grid_of(text).even_lines())
+
+    def parse_labelled(self, values: Sequence[str], stem: str) -> Read[Rows]:
+        return self.parse("\n".join(values))
 
     def compare(self, content: Rows, truth: Any, digits: int) -> Verdict:
         content, (count, length) = _turned(content, truth), truth.shape
@@ -206,6 +291,23 @@ class Points(Matrix):
 
     def to_usable(self, content: Rows, truth: Any) -> values.Matrix | None:
         return super().to_usable(_turned(content, truth), truth)
+
+
+def _names(detail: str) -> list[str]:
+    """The names that follow a kind's word, as in `vector x y z`."""
+    if not all(re.fullmatch(NAME, name) for name in detail.split()):
+        raise InputError(f'"{detail}" is not a list of names. Type one as in "vector x y z".')
+    return detail.split()
+
+
+def _is_unit(content: Any) -> bool:
+    squares = (abs(complex(each.value)) ** 2 for row in content for each in row)
+    return abs(sum(squares) - 1) < 0.02
+
+
+def _diagonal(entry: Entry, size: int) -> Rows:
+    zero = Entry(0, number(0), False)
+    return [[entry if i == j else zero for j in range(size)] for i in range(size)]
 
 
 def _is_one_mirrored_slip(content: Rows, truth: values.Matrix, digits: int) -> bool:

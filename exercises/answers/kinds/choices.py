@@ -1,8 +1,10 @@
 """Answers that are picked from a few: yes or no, a word, or letters."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_uppercase
 from typing import Any, Self
@@ -10,14 +12,14 @@ from typing import Any, Self
 from exercises.answers.kind import Reading, Verdict
 from exercises.answers.kinds.typed import Read, Typed
 from exercises.answers.notation.cleaning import clean, without_stop
+from exercises.answers.prose import stances
+from exercises.answers.prose.pieces import Dialect
+from exercises.answers.prose.undefined import starts_undefined
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from solutions.values import UNDEFINED
 
 _LEAD_IN = re.compile(r"^(?:the )?(?:final )?(?:answers?|ans)(?: is| are)? ?[:=]? ?|^\[1\] |^np\.")
-_YES = re.compile(r"y|t|true|yes(?: (?:it|they) (?:is|are|does|do))?")
-_NO = re.compile(r"n|f|false|no(?: (?:it|they) (?:is|are|does|do)(?: not|n t))?")
-_FILLERS = {"the", "it", "is", "they", "are", "true", "angle", "asset", "highly", "of", "these"}
 
 
 def _words(text: str) -> list[str]:
@@ -48,20 +50,46 @@ class _Picked(Typed[Any]):
         return Read(value, self.write(value), self.latex(value))
 
 
-class Truth(_Picked):
+class _Worded(_Picked):
+    """Picked by a word, which may have reasons around it."""
+
+    @abstractmethod
+    def _stance(self, text: str) -> stances.Stance[Any] | None: ...
+
+    def read(self, text: str) -> Reading:
+        """A choice such as `none` is itself here, and not a way to say undefined."""
+        cleaned = clean(text).removeprefix("[1] ")  # as R prints it
+        if not starts_undefined(cleaned) and (stance := self._stance(cleaned)):
+            return replace(self._read(stance.value), set_aside=stance.set_aside)
+        with suppress(Unreadable):
+            return super().read(text)
+        return self.parse(cleaned)
+
+    def parse(self, text: str) -> Read[Any]:
+        raise Unreadable(f"“{text[:30]}” is not one of the answers. {self.hint}")
+
+
+@dataclass(frozen=True)
+class Truth(_Worded):
+    """Yes or no. `about` is the question's own word, so that `not orthogonal` is a no."""
+
+    about: str = ""
     name = word = "truth"
+
+    @classmethod
+    def described(cls, detail: str) -> Self:
+        return cls(detail) if detail.isalpha() else super().described(detail)
+
+    @property
+    def spec(self) -> str:
+        return f"{self.word} {self.about}".strip()
 
     @property
     def hint(self) -> str:
         return "Type yes or no."
 
-    def parse(self, text: str) -> Read[Any]:
-        said = " ".join(_words(text))
-        if not (_YES.fullmatch(said) or _NO.fullmatch(said)):
-            raise Unreadable(
-                f"“{text[:30]}” is not a plain yes or no. Type one of those words alone."
-            )
-        return self._read(bool(_YES.fullmatch(said)))
+    def _stance(self, text: str) -> stances.Stance[Any] | None:
+        return stances.yes_or_no(text, self.about)
 
     def convert(self, value: Any) -> bool:
         return bool(value)
@@ -70,37 +98,35 @@ class Truth(_Picked):
         return (each for each in (True, False) if each != truth)
 
 
-class Word(_Picked):
-    """One of a few words or phrases."""
+class Word(_Worded):
+    """One of a few words or phrases. `verb` is what the question says of it: `b dominates`."""
 
     name = "choice"
     word = "word"
 
-    def __init__(self, *words: str) -> None:
-        self.words = words
+    def __init__(self, *words: str, verb: str = "") -> None:
+        self.words, self.verb = words, verb
 
     @classmethod
     def described(cls, detail: str) -> Self:
         if "|" not in detail:
             raise InputError('list the words after the kind, as in "word acute|right|obtuse".')
-        return cls(*(word.strip() for word in detail.split("|")))
+        words, _, verb = detail.partition(" -> ")
+        return cls(*(word.strip() for word in words.split("|")), verb=verb)
 
     @property
     def spec(self) -> str:
-        return f"word {'|'.join(self.words)}"
+        return f"word {'|'.join(self.words)} -> {self.verb}".removesuffix(" -> ")
 
     @property
     def hint(self) -> str:
         return f"One of: {', '.join(self.words)}."
 
-    def read(self, text: str) -> Reading:
-        """A word such as `none` is itself here, and not a way to say undefined."""
-        return self.parse(cleaned) if self._meant(cleaned := clean(text)) else super().read(text)
-
-    def parse(self, text: str) -> Read[Any]:
-        if len(meant := self._meant(text)) != 1:
-            raise Unreadable(f"“{text[:30]}” is not one of the choices. {self.hint}")
-        return self._read(meant[0])
+    def _stance(self, text: str) -> stances.Stance[Any] | None:
+        for word in self.words:
+            if _words(word) == _words(text):
+                return stances.Stance(word, "")
+        return stances.one_of(text, self.words, self.verb)
 
     def convert(self, value: Any) -> str:
         if value not in self.words:
@@ -113,17 +139,6 @@ class Word(_Picked):
     def write(self, truth: Any, *, decimals: bool = False) -> str:
         return "undefined" if truth is UNDEFINED else str(truth)
 
-    def _meant(self, text: str) -> list[str]:
-        said = _gist(text).replace("neither", "none")
-        return [word for word in self.words if _words(word) == _words(text)] or [
-            word for word in self.words if said and _gist(word) == said
-        ]
-
-
-def _gist(text: str) -> str:
-    words = [word for word in _words(text.replace("-", " ")) if word not in _FILLERS]
-    return "".join(words[1:] if words[1:] and words[0] in ("a", "an") and words[1][1:] else words)
-
 
 @dataclass(frozen=True)
 class Choice(_Picked):
@@ -131,6 +146,7 @@ class Choice(_Picked):
 
     count: int = len(ascii_uppercase)
     name = word = "choice"
+    dialect = Dialect(frozenset({"both", "option", "options", "choice"}), listed=True)
 
     @classmethod
     def described(cls, detail: str) -> Self:
@@ -144,6 +160,11 @@ class Choice(_Picked):
     def hint(self) -> str:
         return "The letter of your choice. If there are several, put commas between them."
 
+    def read(self, text: str) -> Reading:
+        with suppress(Unreadable):
+            return self.parse(clean(text))  # BD is two letters, and no word
+        return super().read(text)
+
     def parse(self, text: str) -> Read[Any]:
         offered = ascii_uppercase[: self.count]
         words = [
@@ -153,7 +174,8 @@ class Choice(_Picked):
         ]
         if len(words) == 1 and (text.isupper() or list(words[0]) == sorted(words[0])):
             words = list(words[0])
-        if not words or not all(len(word) == 1 and word in offered for word in words):
+        is_cut_off = re.search(r"(?i)(?:\band|&)\W*$", text[-20:])
+        if is_cut_off or not words or not all(len(word) == 1 and word in offered for word in words):
             raise Unreadable(
                 f"“{text[:30]}” is not a choice. Type a letter from A to {offered[-1:]}, or "
                 "several with commas, as in A, B."

@@ -26,13 +26,13 @@ from exercises.answers.notation.spacing import Spacing
 from exercises.answers.notation.symbolic import from_sympy, to_sympy
 from exercises.answers.notation.tree import Node
 from exercises.answers.numbers import WORKED_OUT, Target
+from exercises.answers.prose.pieces import Dialect
 from exercises.answers.unreadable import Unreadable
 from solutions import values
 
 _WITH_LETTERS = Grammar(Spacing.JOINS, letters=True)
 _LONGEST = 300  # nodes
 _MOST_FUNCTIONS = 20
-_EQUATION = re.compile(r"(?:[-(\d]|[^(=]*[-+^])[^=]*=")  # its left side is no mere name
 _BARS = re.compile(r"\|([^|]{0,200}[^-+*/^(|\s]) ?\|")  # the innermost pair
 # Factors that would be something else in a list: R's whole number 2L, and a new entry in n 2^n.
 _FACTOR = re.compile(r"(?<=\d)L\b|(?<=[A-Za-z)}] )(?<![A-Za-z]{2} )\d+(?=\^)")
@@ -40,8 +40,6 @@ _FACTOR = re.compile(r"(?<=\d)L\b|(?<=[A-Za-z)}] )(?<![A-Za-z]{2} )\d+(?=\^)")
 
 def expression_of(text: str) -> Node:
     """The tree of cleaned text that holds one expression, or raise `Unreadable`."""
-    if _EQUATION.match(text):
-        raise Unreadable("Type one expression, with no = in it, such as t^2 - 3t + 2.")
     text = _BARS.sub(r"abs(\1)", _BARS.sub(r"abs(\1)", text))
     tree = parse(_FACTOR.sub(r"(\g<0>)", text), _WITH_LETTERS)
     nodes = list(tree.walk())
@@ -65,6 +63,7 @@ def same_function(typed: Node, true: Node) -> bool:
 
 class Expression(Typed[Node]):
     name = word = "expression"
+    dialect = Dialect(letters=True)
 
     @property
     def hint(self) -> str:
@@ -116,7 +115,7 @@ class Expression(Typed[Node]):
 
 def coefficient(value: Value, tree: Node) -> Entry:
     """A coefficient as an entry, which may be rounded only if the expression has a decimal."""
-    return Entry(value, WORKED_OUT, tree.has_decimals)
+    return Entry(value, WORKED_OUT, tree.has_decimals, (tree,))
 
 
 def of_coefficients(verdict: Verdict, digits: int) -> Verdict:

@@ -1,6 +1,5 @@
 """A characteristic polynomial, which has two right signs when its degree is odd."""
 
-import re
 from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
@@ -19,6 +18,7 @@ from exercises.answers.numbers import (
     target,
     usable,
 )
+from exercises.answers.prose.pieces import Dialect
 from exercises.answers.unreadable import Unreadable
 from exercises.printing import latex, plain
 from solutions import values
@@ -29,13 +29,14 @@ class CharacteristicPolynomial(Typed[list[Entry]]):
 
     name = "expression"
     word = "polynomial"
+    dialect = Dialect(letters=True)
 
     @property
     def hint(self) -> str:
         return "A polynomial in any one letter, multiplied out or not, such as 3t^2 - t + 2."
 
     def parse(self, text: str) -> Read[list[Entry]]:
-        tree = expression_of(re.sub(r"= ?0\.?$", "", text).strip())
+        tree = expression_of(text)
         names = {node.text for node in tree.walk() if node.operation == "name"} - {"π"}
         letters = (names - {"i", "I"} if len(names) > 1 else names) or {"λ"}
         try:
@@ -48,6 +49,9 @@ class CharacteristicPolynomial(Typed[list[Entry]]):
         degrees = range(max(by_degree, default=0), -1, -1)
         entries = [coefficient(by_degree.get(degree, 0), tree) for degree in degrees]
         return Read(_monic(entries), as_text(tree), as_latex(tree), tree.has_decimals)
+
+    def is_typical(self, content: list[Entry]) -> bool:
+        return len(content) > 1
 
     def compare(self, content: list[Entry], truth: Any, digits: int) -> Verdict:
         if len(content) != len(truth):
@@ -97,4 +101,4 @@ def _monic(entries: list[Entry]) -> list[Entry]:
     """det(A − λI) is the negative of det(λI − A) when the degree is odd."""
     if len(entries) % 2 or entries[0].value.real >= 0:
         return entries
-    return [Entry(-each.value, each.node, each.decimal) for each in entries]
+    return [Entry(-each.value, each.node, each.decimal, each.typed) for each in entries]

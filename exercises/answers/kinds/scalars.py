@@ -22,19 +22,25 @@ from exercises.answers.notation.parser import parse
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.notation.spacing import Spacing
 from exercises.answers.numbers import as_if_typed, exactly, target, usable
+from exercises.answers.prose.pieces import Dialect
 from exercises.answers.unreadable import Unreadable
 from solutions import values
 from solutions.values import Scalar, scalar
 
+ITEM_WORDS = frozenset(
+    word + ending
+    for word in ("point", "doc", "document", "vector", "sample")
+    for ending in ("", "s")
+)
 _ONE_VALUE = Grammar(Spacing.PARTS_NUMERALS)
 _ABSOLUTE = re.compile(r"(?<!\|)\| ?([-+]? ?[\d./]+) ?\|")
-_COMMA_NUMBER = re.compile(r"([^,]*[=:]\s*)?([-+]?[\d.]+,[\d,.]*\d(?:[eE][-+]?\d+)?)( ?%)?")
+_COMMA_NUMBER = re.compile(r"([-+]?[\d.]+,[\d,.]*\d(?:[eE][-+]?\d+)?)( ?%)?")
 
 
 def entries_of(text: str) -> list[Entry]:
     """One, unless a list in brackets was typed."""
     if "," in text and (match := _COMMA_NUMBER.fullmatch(without_stop(text))):
-        text = f"{match[1] or ''}{decimal_comma(match[2])}{match[3] or ''}"
+        text = decimal_comma(match[1]) + (match[2] or "")
     grid = arrange(parse(_ABSOLUTE.sub(r"abs(\1)", text), _ONE_VALUE))
     grid.even_lines()
     bracketed = grid.is_vector and re.search(r"[])}>⟧]\W?T?$", text)
@@ -60,6 +66,9 @@ class Number(Typed[list[Entry]]):
             return Read(entries, shown.text, shown.latex, shown.has_decimals)
         node = entries[0].node
         return Read(entries, as_text(node), as_latex(node), entries[0].decimal)
+
+    def is_typical(self, content: list[Entry]) -> bool:
+        return len(content) == 1
 
     def compare(self, content: list[Entry], truth: Any, digits: int) -> Verdict:
         truths = truth if isinstance(truth, tuple) else (truth,)
@@ -94,14 +103,18 @@ class Number(Typed[list[Entry]]):
 
 class Ratio(Number):
     word = "ratio"
+    dialect = Dialect(frozenset({"fold", "times", ":"}))
 
     @property
     def hint(self) -> str:
         return "A ratio, such as 7, 7X or 7:1."
 
+    def prepared(self, text: str) -> str:
+        return re.sub(r"(?<=[\d)]) to (?=[\d.]+$)", ":", text)
+
     def parse(self, text: str) -> Read[list[Entry]]:
         text = re.sub(r"(?i)(?<=[\d)} ])(?:[x×]|-?fold|times)$", "", without_stop(text))
-        if match := re.fullmatch(r"([^:]*[\d)]) ?(?::| to ) ?([\d.]+)", text):
+        if match := re.fullmatch(r"([^:]*[\d)]) ?: ?([\d.]+)", text):
             text = match[1] if match[2] == "1" else f"{match[1]}/{match[2]}"
         return super().parse(text.strip())
 
@@ -112,6 +125,7 @@ class Index(Number):
 
     count: int = 0
     word = "index"
+    dialect = Dialect(ITEM_WORDS)
     guessable = True
 
     @property

@@ -17,15 +17,17 @@ from exercises.answers.kinds.entries import (
     shown_vectors,
     with_decimal_points,
 )
-from exercises.answers.kinds.scalars import without_item_names
+from exercises.answers.kinds.scalars import ITEM_WORDS, without_item_names
 from exercises.answers.kinds.slips import TRIES, vector_slips
 from exercises.answers.kinds.typed import Read, Typed
 from exercises.answers.notation.cursor import Grammar
 from exercises.answers.notation.grid import Entry, arrange
 from exercises.answers.notation.parser import parse
-from exercises.answers.notation.repeats import spelled_out
+from exercises.answers.notation.repeats import names_spelled_out, spelled_out
 from exercises.answers.notation.showing import as_text
 from exercises.answers.numbers import Fit, as_if_typed, exactly, fit, rule, target, usable
+from exercises.answers.prose.pieces import Dialect
+from exercises.answers.prose.vocabulary import words
 from exercises.answers.unreadable import Unreadable
 from exercises.printing import latex, plain
 from solutions import values
@@ -33,17 +35,26 @@ from solutions import values
 Groups = tuple[tuple[int, ...], ...]
 
 _ANY_ORDER = Grammar(ordered=False)
+_REPEATS = words("twice double repeated thrice triple root with algebraic mult multiplicity")
+_OR_A_ROOT = re.compile(r" or (?=[-\d(λ]|\w+ ?=|sqrt)")
 
 
 class Multiset(Typed[list[Entry]]):
     name = word = "multiset"
+    dialect = Dialect(_REPEATS, listed=True)
 
     @property
     def hint(self) -> str:
         return "Numbers in any order, with commas between them, and each repeat listed: 4, -1, …"
 
+    def prepared(self, text: str) -> str:
+        return names_spelled_out(_OR_A_ROOT.sub(", ", text))
+
+    def is_rounding(self, last: list[Entry], before: list[Entry]) -> bool:
+        return super().is_rounding(sorted(last, key=_place), sorted(before, key=_place))
+
     def parse(self, text: str) -> Read[list[Entry]]:
-        text = spelled_out(with_decimal_points(text).replace("+-", "±").replace(" or ", ", "))
+        text = spelled_out(with_decimal_points(text).replace("+-", "±"))
         tree = parse(text, _ANY_ORDER)
         if tree.has_either_sign:
             upper, lower = (arrange(tree.taking(plus)).entries for plus in (True, False))
@@ -105,14 +116,23 @@ class IndexPair(Multiset):
 
     count: int = 0
     word = "pair"
+    dialect = Dialect(ITEM_WORDS, listed=True)
     guessable = True
 
     @property
     def hint(self) -> str:
         return "Two whole numbers, with a comma between them."
 
+    def prepared(self, text: str) -> str:
+        return text  # an `or` offers a choice here, and not two roots
+
+    def is_typical(self, content: list[Entry]) -> bool:
+        return len(content) > 1
+
     def parse(self, text: str) -> Read[list[Entry]]:
-        return super().parse(without_item_names(text))
+        return super().parse(
+            re.sub(r"^(\(?\d+) ?- ?(\d+\)?)$", r"\1, \2", without_item_names(text))
+        )
 
     def slips(self, truth: Any, rng: Random) -> Iterator[Any]:
         return map(values.Vector, combinations(range(1, min(self.count, 6) + 1), 2))
@@ -128,6 +148,7 @@ class Partition(Typed[Groups]):
     """An empty group counts for nothing."""
 
     name = word = "partition"
+    dialect = Dialect(ITEM_WORDS, listed=True)
 
     @property
     def hint(self) -> str:
@@ -145,6 +166,9 @@ class Partition(Typed[Groups]):
         return Read(
             self.convert([[e.value for e in line] for line in lines]), shown.text, shown.latex
         )
+
+    def is_typical(self, content: Groups) -> bool:
+        return sum(map(len, content)) > 1
 
     def compare(self, content: Groups, truth: Any, digits: int) -> Verdict:
         if content == truth:
@@ -201,6 +225,10 @@ def _descending(truth: Any) -> Any:
         return truth
     places = {each: complex(target(each).value) for each in truth}
     return sorted(truth, key=lambda each: (-places[each].real, -places[each].imag))
+
+
+def _place(entry: Entry) -> tuple[float, float]:
+    return (value := complex(entry.value)).real, value.imag
 
 
 def _matched(fits: list[list[Fit]], least: Fit) -> int:

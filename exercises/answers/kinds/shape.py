@@ -12,12 +12,14 @@ from exercises.answers.notation.cleaning import without_stop
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.notation.symbolic import from_sympy, to_sympy
 from exercises.answers.notation.tree import Node
+from exercises.answers.prose.pieces import Dialect
+from exercises.answers.prose.vocabulary import words
 from exercises.answers.unreadable import Unreadable
 from solutions import values
 
 Sides = tuple[Node, Node]
 
-_AROUND = re.compile(r"(?i)^(?:.*(?:=|:|\bis\b) ?)?(?:an? (?=\S+ ?(?:×|x|by)))?| matrix$")
+_AROUND = re.compile(r"(?i)^(?:an? (?=\S+ ?(?:×|x|by)))?| matrix$")
 _SPACE = re.compile(r"(?:\w+ in )?R ?\^ ?[{(](.*)[})]")
 _IN_WORDS = re.compile(r"(?i)(.+?) rows?(?:,| and|, and| by| ?[x×])? (.+?) col(?:umn)?s?")
 _COLUMNS_FIRST = re.compile(r"(?i)^(.+? col(?:umn)?s?),?(?: and)? (.+ rows?)$")
@@ -37,6 +39,11 @@ _BRACKETED = re.compile(r"(?:torch\.Size)?\(?[(\[{]([^()\[\]{}]*)[)\]}]\)?")
 
 class Shape(Typed[Sides]):
     name = word = "shape"
+    dialect = Dialect(
+        words("by times row rows col cols column columns matrix"),
+        letters=True,
+        listed=True,
+    )
 
     @property
     def hint(self) -> str:

@@ -21,16 +21,27 @@ from exercises.answers.kinds.entries import (
 from exercises.answers.kinds.slips import TRIES
 from exercises.answers.kinds.typed import Read
 from exercises.answers.membership import Subspace
-from exercises.answers.notation import arithmetic
+from exercises.answers.notation import arithmetic, textbook
 from exercises.answers.notation.grid import Entry, Grid, arrange, transposed
 from exercises.answers.notation.parser import parse
 from exercises.answers.numbers import Fit, target
+from exercises.answers.prose.pieces import Dialect
 from exercises.answers.unreadable import Unreadable
 from solutions import values
 from solutions.vectors import unit
 
 _ZERO = Verdict(False, "It is the zero vector.", "The zero vector has no direction.")
 _MOST_VECTORS = 12
+_ANY_SIGN = (
+    r"normali[sz]ed\b|up to (?:a |the )?sign|either sign|or (?:its |the )(?:negative|opposite)"
+)
+_ANY_MULTIPLE = (
+    rf"{_ANY_SIGN}|up to (?:a )?scal\w+(?: multiple)?|scaled\b"
+    r"|(?:or|and) (?:any|all|its) (?:non-?zero )?(?:scalar )?multiples?(?: of it)?"
+    r"|(?<=[^\w\s] )(?:for )?(?:any |all )?(?:real )?[a-z](?:, ?[a-z]){0,3} ?"
+    r"(?:(?:=|in) ?R\b|(?:!=|≠) ?0|real|free)"
+    r"|spanned by|span of|(?:any|all) (?:non-?zero )?(?:scalar )?multiples? of"
+)
 
 
 def in_subspace(subspace: Subspace, vector: list[Entry], digits: int, otherwise: str) -> Verdict:
@@ -47,13 +58,17 @@ def in_subspace(subspace: Subspace, vector: list[Entry], digits: int, otherwise:
 
 class Direction(Vector):
     name = word = "direction"
+    dialect = Dialect(idle=_ANY_MULTIPLE, listed=True, ordered=True)
 
     @property
     def hint(self) -> str:
         return "A vector of any length but 0: its entries in brackets, such as [1, -2, …]."
 
     def parse(self, text: str) -> Read[Rows]:
-        return self.shown(vector_rows(_either_sign(as_one_vector(text))))
+        return self.shown(vector_rows(_either_sign(as_one_vector(self._spanning(text)))))
+
+    def _spanning(self, text: str) -> str:
+        return textbook.spanning(text)
 
     def compare(self, content: Rows, truth: Any, digits: int) -> Verdict:
         line = Subspace(values.Matrix([truth]))
@@ -69,6 +84,10 @@ class Direction(Vector):
 
 class Axis(Direction):
     name = word = "axis"
+    dialect = Dialect(idle=_ANY_SIGN, listed=True, ordered=True)
+
+    def _spanning(self, text: str) -> str:
+        return text  # t(3, 1) is a line, and not a unit vector
 
     @property
     def hint(self) -> str:
@@ -106,13 +125,14 @@ class Axis(Direction):
 
 class Span(Points):
     name = word = "span"
+    dialect = Dialect(idle=_ANY_MULTIPLE, listed=True)
 
     @property
     def hint(self) -> str:
         return "One or more vectors, each in its own brackets: (1, 0, …), …"
 
     def parse(self, text: str) -> Read[Rows]:
-        grid = _either_sign(text)
+        grid = _either_sign(textbook.spanning(text))
         lines = grid.even_lines()
         if not grid.is_vector and min(len(lines), len(lines[0])) > _MOST_VECTORS:
             raise Unreadable(f"A basis may have at most {_MOST_VECTORS} vectors. Type only those.")

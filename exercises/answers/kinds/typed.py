@@ -1,44 +1,37 @@
-"""What all kinds share: cleaning the text, `undefined`, and `exact = true`."""
+"""What all kinds share: finding the answer in the text, `undefined`, and `exact = true`."""
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self
 
+from exercises.answers import rounding
 from exercises.answers.kind import Kind, Reading, Rules, Verdict
 from exercises.answers.notation.cleaning import clean, without_stop
+from exercises.answers.notation.grid import Entry
+from exercises.answers.notation.programs import without_dressing
+from exercises.answers.prose.pieces import Dialect
+from exercises.answers.prose.restating import two_forms
+from exercises.answers.prose.working import find_answer
+from exercises.answers.reading import Content
+from exercises.answers.reading import Read as Read
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from solutions.values import UNDEFINED
 
-Content = TypeVar("Content")
-
-_VERDICT = re.compile(
-    r"\b(?:undefined|undef|not defined|dne|(?:does|do)(?: not|n'?t) exist|(?:not |im)possible"
-    r"|(?:not |non-?)invertible|singular|none|no (?:inverse|solution)(?: exists)?)(?: matrix)?$"
-)
-_MENTIONS_UNDEFINED = re.compile(r"def|dne|exist|possible|inver|singular|none|solution")
-_HEDGES = re.compile(r"\b(?:or|not?|isn'?t|never|maybe|non)\b|[\[;,]|(?<![\^_{(-])\b\d")
-
-
-@dataclass(frozen=True, slots=True)
-class Read(Generic[Content]):
-    content: Content
-    text: str
-    latex: str
-    has_decimals: bool = False
-    set_aside: str = ""
-
-
-_READ_UNDEFINED = Read(UNDEFINED, "undefined", r"\text{undefined}")
+# Most answers have no word, label or remark to look for.
+_BARE_VALUE = re.compile(r"(?:[-+*/^.,;()\[\]\d]++|(?<![\d)%])\s++|\s++(?!\()|sqrt|pi|Matrix)++")
 
 
 class Typed(Kind, Generic[Content]):
     """A subclass deals only in values that exist, and in the `Content` that it reads."""
 
     word: ClassVar[str]  # that names it in a quiz or an answers file
+    dialect: ClassVar[Dialect] = Dialect()
+    names: Sequence[str] = ()  # that the question gives to the entries, in order
 
     @classmethod
     def described(cls, detail: str) -> Self:
@@ -49,7 +42,13 @@ class Typed(Kind, Generic[Content]):
 
     @property
     def spec(self) -> str:
-        return self.word
+        return " ".join([self.word, *self.names])
+
+    def with_names(self, names: Iterable[str]) -> Self:
+        """This kind, for a question that calls the entries, or the rows, by these names."""
+        named = copy(self)
+        vars(named)["names"] = tuple(names)
+        return named
 
     @abstractmethod
     def parse(self, text: str) -> Read[Content]:
@@ -81,12 +80,60 @@ class Typed(Kind, Generic[Content]):
         """A student's answer as a value for later parts."""
         return self.to_value(content)
 
+    def prepared(self, text: str) -> str:
+        """Cleaned text, with this kind's own uses of `=` or of words rewritten."""
+        return text
+
+    def parse_labelled(self, values: Sequence[str], stem: str) -> Read[Content]:
+        """Values that each had a label, such as q1 and q2, whose `stem` is q."""
+        return self.parse("\n".join(values))
+
+    def is_typical(self, content: Content) -> bool:
+        """Whether it is a value of this kind, and not, say, a number where a vector is asked."""
+        return True
+
+    def is_rounding(self, last: Content, before: Content) -> bool:
+        """Whether `last` is `before`, or that rounded to the digits shown."""
+        return rounding.is_rounding(_entries(last), _entries(before))
+
+    def sized(self, content: Content, truth: Any) -> Content:
+        """The content at the size of `truth`, if it was typed with none, as I is."""
+        return content
+
     def read(self, text: str) -> Reading:
         text = clean(text)
-        return _READ_UNDEFINED if says_undefined(text) else self.parse(text)
+        if _BARE_VALUE.fullmatch(text) or not text:
+            return self.parse(text)
+        text = self.prepared(without_stop(text if self.dialect.letters else without_dressing(text)))
+        return self._in_two_forms(text) or find_answer(text, self)
+
+    def _in_two_forms(self, text: str) -> Read[Content] | None:
+        """The reading of a value and then its other form, as in `5/6 (0.833)`, if that it is."""
+        forms = two_forms(text, bare=not (self.dialect.listed or self.dialect.letters))
+        if not forms:
+            return None
+        try:
+            second, first = self.parse(forms[1]), find_answer(forms[0], self)
+        except Unreadable:
+            return None
+        aside = text[len(forms[0]) :].strip()
+        for last, before, rest in ((second, first, forms[0]), (first, second, aside)):
+            if first.content is UNDEFINED or not self.is_rounding(last.content, before.content):
+                continue
+            # `2.5 or 3` is a choice, though one is a rounding of the other.
+            is_choice = "or" in aside[:5] and (before.has_decimals or not last.has_decimals)
+            if not is_choice or self.is_rounding(before.content, last.content):
+                return replace(last, set_aside=rest).rounded_from([before, *before.unrounded])
+        raise Unreadable("There are two answers here, and one is asked for. Type just that one.")
 
     def judge(self, reading: Reading, truth: Any, rules: Rules) -> Verdict:
         verdict = self._verdict(_content(reading), truth, rules.digits)
+        if not verdict.right or (verdict.rounded and rules.exact):
+            for link in _unrounded(reading):
+                before = self._verdict(link, truth, rules.digits)
+                if before.right and not (before.rounded and rules.exact):
+                    rule = f"Its last value is a rounding of the one before. {before.rule}"
+                    return replace(before, rule=rule, rounded=True)
         if rules.exact and verdict.rounded and not is_numeric(truth):
             raise Unreadable(
                 "An exact answer is asked for here. Type fractions and roots, such as 1/3 or "
@@ -103,7 +150,8 @@ class Typed(Kind, Generic[Content]):
 
     def matches(self, reading: Reading, result: Any, rules: Rules) -> bool:
         try:
-            return self._is_right(_content(reading), result, rules.digits)
+            contents = (_content(reading), *_unrounded(reading))
+            return any(self._is_right(each, result, rules.digits) for each in contents)
         except Unreadable:  # the procedure divided by zero, say
             return False
 
@@ -122,7 +170,9 @@ class Typed(Kind, Generic[Content]):
     def value(self, reading: Reading, truth: Any) -> Any | None:
         content = _content(reading)
         try:
-            return content if content is UNDEFINED else self.to_usable(content, truth)
+            if content is UNDEFINED:
+                return content
+            return self.to_usable(self.sized(content, truth), truth)
         except Unreadable:
             return None
 
@@ -132,7 +182,7 @@ class Typed(Kind, Generic[Content]):
     def _is_right(self, content: Any, truth: Any, digits: int) -> bool:
         if content is UNDEFINED or truth is UNDEFINED:
             return content is truth
-        return self.agrees(content, truth, digits)
+        return self.agrees(self.sized(content, truth), truth, digits)
 
     def _verdict(self, content: Any, truth: Any, digits: int) -> Verdict:
         if content is UNDEFINED and truth is UNDEFINED:
@@ -141,14 +191,7 @@ class Typed(Kind, Generic[Content]):
             return Verdict(False, "A result exists.", "A result does exist here.")
         if truth is UNDEFINED:
             return Verdict(False, "No result exists.", "Check that such a result can exist.")
-        return self.compare(content, truth, digits)
-
-
-def says_undefined(text: str) -> bool:
-    if len(text) > 100 or not _MENTIONS_UNDEFINED.search(text := text.lower()):
-        return False
-    phrases = without_stop(" ".join(text.split())).removesuffix(")")
-    return all(map(_is_undefined, re.split(r" ?(?:[,;]| \(| - )(?= ?[a-z]) ?", phrases)))
+        return self.compare(self.sized(content, truth), truth, digits)
 
 
 def is_numeric(truth: Any) -> bool:
@@ -157,9 +200,16 @@ def is_numeric(truth: Any) -> bool:
     return hasattr(truth, "atoms") and any(atom.is_Float for atom in truth.atoms())
 
 
-def _is_undefined(phrase: str) -> bool:
-    found = _VERDICT.search(phrase)
-    return found is not None and not _HEDGES.search(phrase[: found.start()])
+def _entries(content: Any) -> list[Entry]:
+    """All the numbers that the content lists, in order."""
+    if isinstance(content, list | tuple):
+        return [entry for each in content for entry in _entries(each)]
+    return [content] if isinstance(content, Entry) else []
+
+
+def _unrounded(reading: Reading) -> list[Any]:
+    assert isinstance(reading, Read)
+    return [link.content for link in reading.unrounded]
 
 
 def _content(reading: Reading) -> Any:

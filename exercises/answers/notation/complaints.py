@@ -39,6 +39,8 @@ def unexpected(token: Token, following: Token) -> str:
         return "this sign needs a value on each side, as in 2*3."
     if token.kind in ("|", "‖"):
         return f"a length or an absolute value is not worked out for you. {WORK_IT_OUT}"
+    if token.kind in ("=", ":"):
+        return "put the working before the result, as in 1/2 [2 4] = [1 2]."
     if token.kind == "@":
         return f"a product of matrices is not worked out for you. {WORK_IT_OUT}"
     return "this sign has no meaning here. Use numbers, brackets and + - * / ^, as in (1 + 2)/3."

@@ -21,7 +21,6 @@ _OPERATIONS = {
 _REFUSALS = {
     "either": "± gives two values, and one is asked for. Choose the sign.",
     "degrees": "Only an angle takes a degree sign, once and at its end, as in 60°.",
-    "equation": "Type one expression, with no = in it.",
     "transpose": "Only a vector or a matrix has a transpose, as in [1, 2]^T.",
 }
 

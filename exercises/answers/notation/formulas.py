@@ -51,7 +51,8 @@ class FormulaParser(Cursor, ABC):
                 node = Node("quotient" if open_ended else "product", node, self._signed())
             elif self._multiplies(node):
                 factor = self._power()
-                if open_ended and not factor.has_lists:
+                is_imaginary = factor.text == "i" and token.gap and not self._grammar.letters
+                if open_ended and not (factor.has_lists or is_imaginary):  # 2/5 - 4/5 i
                     raise complaint(
                         self._text,
                         token,

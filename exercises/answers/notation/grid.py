@@ -8,7 +8,6 @@ from exercises.answers.notation import arithmetic, limits
 from exercises.answers.notation.arithmetic import Value
 from exercises.answers.notation.complaints import WORK_IT_OUT
 from exercises.answers.notation.evaluating import evaluate
-from exercises.answers.notation.showing import as_text
 from exercises.answers.notation.tokens import FUNCTIONS
 from exercises.answers.notation.tree import Node, fraction
 from exercises.answers.unreadable import Unreadable
@@ -19,11 +18,21 @@ class Entry:
     value: Value
     node: Node
     decimal: bool  # it has a decimal point somewhere
+    typed: tuple[Node, ...] = ()  # what it was worked out from, if not typed as `node`
 
     @property
     def may_be_rounded(self) -> bool:
         """`0.333` and `173` may be; `1/3` and `sqrt(3)` are meant exactly."""
-        return self.decimal or _is_numeral(self.node)
+        return self.decimal or is_numeral(self.node)
+
+    @property
+    def is_scientific(self) -> bool:
+        """Whether it has a power of ten, so that its figures alone say how it was rounded."""
+        return any(
+            (each.operation == "number" and "e" in each.text.lower())
+            or (each.operation == "power" and each.operands[0].text == "10")
+            for each in self.node.walk()
+        )
 
 
 @dataclass(slots=True)
@@ -73,7 +82,7 @@ def _arrange(node: Node) -> Entry | Grid:
     operation = node.operation
     if operation == "list":
         return _listed([[_arrange(each) for each in row.operands] for row in node.operands])
-    if not node.has_lists and node.bare.operation != "equation":
+    if not node.has_lists:
         return _entry(node)
     operands = [_arrange(each) for each in node.operands]
     first = operands[0]
@@ -81,8 +90,6 @@ def _arrange(node: Node) -> Entry | Grid:
         return first
     if operation == "either":
         evaluate(node)  # says why not
-    if operation == "equation":
-        return _agreed(first, operands[1])
     if isinstance(first, Grid) and (operation == "transpose" or node.text == "transpose"):
         return Grid(transposed(first.rows()))
     if isinstance(first, Grid) and operation == "call" and node.text not in FUNCTIONS:
@@ -131,30 +138,17 @@ def _scaled(node: Node, operands: list[Entry | Grid], grid: Grid) -> Grid:
     def scale(entry: Entry) -> Entry:
         entries = [entry if each is grid else _only(each) for each in operands]
         made = Node(node.operation, *(each.node for each in entries))
+        typed = tuple(source for each in entries for source in each.typed or [each.node])
         if node.operation == "negative":
-            return Entry(-entry.value, made, entry.decimal)
+            return Entry(-entry.value, made, entry.decimal, typed)
         operate = arithmetic.multiply if node.operation == "product" else arithmetic.divide
         value = operate(entries[0].value, entries[1].value)
         decimal = any(each.decimal for each in entries)
         if arithmetic.is_rational(value) and not decimal:
             made = Node("sum", fraction(value.numerator, value.denominator))
-        return Entry(value, made, decimal)
+        return Entry(value, made, decimal, typed)
 
     return Grid([list(map(scale, line)) for line in grid.lines], grid.standing)
-
-
-def _agreed(left: Entry | Grid, right: Entry | Grid) -> Entry | Grid:
-    """`1/3 = 0.33` is 1/3, but two values that differ are no answer."""
-    ones, others = ([each] if isinstance(each, Entry) else each.entries for each in (left, right))
-    if len(ones) != len(others):
-        raise Unreadable("The two sides of = differ. Type just the final answer.")
-    for one, other in zip(ones, others, strict=True):
-        a, b = arithmetic.alike(one.value, other.value)
-        rounded = (one.decimal or other.decimal) and abs(a - b) * 90 <= abs(a)
-        if not (rounded or arithmetic.same(a, b)):
-            sides = f"{as_text(one.node)[:30]} is not {as_text(other.node)[:30]}"
-            raise Unreadable(f"{sides}. Type just the final answer.")
-    return right if any(one.decimal for one in ones) else left
 
 
 def _only(item: Entry | Grid) -> Entry:
@@ -165,7 +159,7 @@ def transposed(rows: list[list[Entry]]) -> list[list[Entry]]:
     return [list(column) for column in zip(*rows, strict=True)]
 
 
-def _is_numeral(node: Node) -> bool:
+def is_numeral(node: Node) -> bool:
     """Digits, perhaps with a sign, %, a power of ten, or an imaginary part of the same form."""
     operands = node.operands
     match node.operation:
@@ -174,13 +168,13 @@ def _is_numeral(node: Node) -> bool:
         case "name":
             return node.text == "i"
         case "negative" | "percent":
-            return _is_numeral(operands[0])
+            return is_numeral(operands[0])
         case "power":
             return operands[0].text == "10" and operands[1].bare.unsigned.text.isdigit()
         case "product":
             scale = operands[1].operation == "power" or operands[1].text == "i"
-            return scale and all(map(_is_numeral, operands))
+            return scale and all(map(is_numeral, operands))
         case "sum":
             imaginary = any(each.text == "i" for each in node.walk())
-            return (imaginary or len(operands) == 1) and all(map(_is_numeral, operands))
+            return (imaginary or len(operands) == 1) and all(map(is_numeral, operands))
     return False

@@ -30,6 +30,8 @@ _MEANINGS = {
     "±": "pm",
     "∓": "mp",
     "=": "approx simeq in",
+    "→": "to rightarrow Rightarrow longrightarrow Longrightarrow implies iff mapsto therefore",
+    "≠": "ne neq",
     "T": "top intercal",
     "°": "circ degree",
     "<": "langle",
@@ -58,7 +60,7 @@ _BEGIN = re.compile(
 )
 _END = re.compile(r"\\end ?\{(?:array|[pbB]?(?:small)?matrix\*?)\}")
 _DISPLAY = re.compile(
-    r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}|\\(?:left|right)\.|(?<!\d)\$|\$(?!\d)"
+    r"\\(?:begin|end)\{(?:equation|displaymath|align|aligned)\*?\}|\\(?:left|right)\.|(?<!\d)\$|\$(?!\d)"
 )
 _BRACE = re.compile(rf"\\[{{}}]|(\\(?:{_DRESSING}) ?)?\{{|\}}")
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)

@@ -10,6 +10,8 @@ ENTRIES = 400
 FUNCTIONS = 100  # roots, powers and other functions
 DIGITS = 60  # in one numeral
 EXPONENT = 100  # every value is 0, or from 10^-100 to 10^100 in size
+LINKS = 16  # of working, that are parsed to find the answer
+WORKING = 600  # characters of those, after the first
 TERMS = 100  # of a polynomial, multiplied out
 
 

@@ -2,14 +2,13 @@
 
 list     = row {(";" | new line) row}
 row      = entry {("," | "&" | space) entry}
-entry    = sum {"=" sum}
+entry    = sum
 """
 
 from exercises.answers.notation import complaints, limits
 from exercises.answers.notation.cleaning import without_stop
 from exercises.answers.notation.cursor import Grammar
 from exercises.answers.notation.formulas import FormulaParser
-from exercises.answers.notation.labels import without_labels
 from exercises.answers.notation.programs import without_dressing
 from exercises.answers.notation.spacing import (
     Spacing,
@@ -23,10 +22,7 @@ from exercises.answers.unreadable import Unreadable
 def parse(text: str, grammar: Grammar) -> Node:
     """The tree of cleaned text."""
     text = without_stop(without_dressing(text))
-    tokens = tokenize(text, grammar.letters)
-    if any(token.kind in ("=", ":") for token in tokens):
-        tokens = without_labels(text, tokens, grammar.ordered)
-    return _Parser(text, tokens, grammar).whole()
+    return _Parser(text, tokenize(text, grammar.letters), grammar).whole()
 
 
 class _Parser(FormulaParser):
@@ -77,11 +73,7 @@ class _Parser(FormulaParser):
     def _entry(self) -> Node:
         self._entries += 1
         limits.within(self._entries, 3 * limits.ENTRIES, "entries and brackets")
-        node = self._sum()
-        while self._next.kind == "=":
-            self._take()
-            node = Node("equation", node, self._sum())
-        return node
+        return self._sum()
 
     def _bracketed(self, spacing: Spacing | None = None) -> Node:
         opener, in_cell = self._take(), self._spacing is Spacing.JOINS

@@ -53,7 +53,7 @@ def without_dressing(text: str) -> str:
         text = unwrapped(text)
     if _JULIA_SPARSE.match(text):
         text = re.sub(r"(?<=\s)\*(?=\s|$)", "0", text)
-    if text[:1] in "([" and " | " in text:  # WolframAlpha's columns, or an augmented matrix
+    if text[:1] == "(" and " | " in text and ";" not in text:  # WolframAlpha's columns
         text = re.sub(r"(?<=[\w)]) \| (?=[-\w(])", "\t", text)
     if _R_VECTOR.match(text):
         text = _R_INDEX.sub(" ", text)

@@ -20,7 +20,6 @@ Operation: TypeAlias = Literal[
     "percent",
     "degrees",
     "transpose",
-    "equation",  # one value, written in two ways
     "list",  # of rows
     "row",
 ]

@@ -16,6 +16,7 @@ class Witness(kinds.Vector):
 
     def __init__(self, vectors: Vectors) -> None:
         self._vectors = vectors
+        self.names = kinds.numbered("a", len(vectors))
 
     def compare(self, content: Rows, truth: Any, digits: int) -> Verdict:
         return self.misshapen(content, len(self._vectors)) or in_subspace(

@@ -35,7 +35,7 @@ class BasisExpansion(Exercise):
         size = self.basis.shape[1]
         require(len(self.x) == size, f"x must have {size} entries, as each basis vector does.")
 
-    @part(kinds.Vector())
+    @part(lambda p: kinds.Vector().with_names(kinds.numbered("a", len(p.basis))))
     def coefficients(self) -> Vector | Undefined:
         return self.reduction.solution
 

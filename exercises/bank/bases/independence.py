@@ -56,7 +56,7 @@ class Independence(Exercise):
     def validate(self) -> None:
         _sets.require_small(self.vectors)
 
-    @part(kinds.Truth())
+    @part(kinds.Truth("independent"))
     def independent(self) -> bool:
         return not self.reduction.free
 
@@ -88,7 +88,7 @@ class Independence(Exercise):
         free = self.reduction.free[0]
         return Vector(-entry if j == free else entry for j, entry in enumerate(self.witness))
 
-    @part(kinds.Truth())
+    @part(kinds.Truth("basis"))
     def basis(self) -> bool:
         return self.independent and len(self.vectors) == self.vectors.shape[1]
 

@@ -58,7 +58,7 @@ class OrthonormalExpansion(Exercise):
                 'as "1/sqrt(2)", or use basis-expansion, which takes any basis.',
             )
 
-    @part(kinds.Vector())
+    @part(lambda p: kinds.Vector().with_names(kinds.numbered("a", len(p.basis))))
     def coefficients(self) -> Vector | Undefined:
         return self.along if self.split.remainder.is_zero else UNDEFINED
 

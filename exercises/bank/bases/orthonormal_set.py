@@ -46,15 +46,15 @@ class OrthonormalSet(Exercise):
         across = bases.inner_products(self.vectors.T)
         return None if across == self.gram else across
 
-    @part(kinds.Truth(), follows=[gram])
+    @part(kinds.Truth("orthogonal"), follows=[gram])
     def orthogonal(self) -> bool:
         return not self.slanted
 
-    @part(kinds.Truth(), follows=[gram])
+    @part(kinds.Truth("normalized"), follows=[gram])
     def normalized(self) -> bool:
         return not self.stretched
 
-    @part(kinds.Truth(), follows=[gram])
+    @part(kinds.Truth("orthonormal"), follows=[gram])
     def orthonormal(self) -> bool:
         return self.orthogonal and self.normalized
 

@@ -89,7 +89,7 @@ class KmeansStep(Clustering):
     def first(self) -> Working:
         return self.working(next(clustering.rounds(self.points, self.centers)))
 
-    @part(kinds.Indices())
+    @part(lambda p: kinds.Indices().with_names(kinds.numbered("x", len(p.points))))
     def assignment(self) -> Vector:
         return Vector(clustering.assign(clustering.distances(self.points, self.centers)))
 
@@ -108,7 +108,12 @@ class KmeansStep(Clustering):
     def from_zero(self) -> Vector:
         return Vector(label - 1 for label in self.assignment)
 
-    @part(kinds.Points(), name="centers", follows=[assignment], uses_givens=True)
+    @part(
+        lambda p: kinds.Points().with_names(kinds.numbered("z", len(p.centers))),
+        name="centers",
+        follows=[assignment],
+        uses_givens=True,
+    )
     def new_centers(self) -> Vectors:
         return clustering.update(self.points, self._labels, self.centers)
 

@@ -50,7 +50,7 @@ class EigenCheck(Exercise):
     def transposed(self) -> Vector | None:
         return self.A.T @ self.v if len(self.A) == len(self.v) else None
 
-    @part(kinds.Truth(), follows=[product])
+    @part(kinds.Truth("eigenvector"), follows=[product])
     def eigenvector(self) -> bool:
         return self._stretch is not UNDEFINED
 

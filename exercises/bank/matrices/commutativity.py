@@ -40,7 +40,7 @@ class Commutativity(Exercise):
     def BA(self) -> Matrix | Undefined:
         return matrices.product(self.B, self.A)
 
-    @part(kinds.Truth(), follows=[AB, BA])
+    @part(kinds.Truth("commute"), follows=[AB, BA])
     def agree(self) -> bool:
         return self.AB is not UNDEFINED and self.AB == self.BA
 

@@ -64,7 +64,7 @@ class MatrixEntry(Exercise):
     def counts_from_zero(self) -> Scalar | None:
         return self._at(self.i, self.j)
 
-    @part(kinds.Matrix())
+    @part(kinds.Matrix(plain=True))
     def identity(self) -> Matrix:
         return Matrix.identity(len(self.A))
 

@@ -42,7 +42,7 @@ class CauchySchwarz(Pair):
     def bound(self) -> Scalar:
         return self.norm_product
 
-    @part(kinds.Truth(), follows=[inner, bound])
+    @part(kinds.Truth("equal"), follows=[inner, bound])
     def equality(self) -> bool:
         return sign(self.inner - self.bound) == 0
 

@@ -44,7 +44,7 @@ class InnerProduct(Exercise):
     def inner(self) -> Scalar | Undefined:
         return total(self.terms) if self.terms else UNDEFINED
 
-    @part(kinds.Truth(), follows=[inner])
+    @part(kinds.Truth("orthogonal"), follows=[inner])
     def orthogonal(self) -> bool | Undefined:
         return UNDEFINED if self.inner is UNDEFINED else sign(self.inner) == 0
 

@@ -57,16 +57,16 @@ class RiskReturn(Exercise):
     def variances(self) -> Vector:
         return Vector(map(statistics.mean_square, self.deviations))
 
-    @part(kinds.Percentages(), name="return")
+    @part(lambda p: kinds.Percentages().with_names(p.names), name="return")
     def means(self) -> Vector:
         return Vector(map(mean, self.returns))
 
-    @part(kinds.Percentages(), follows=[means], uses_givens=True)
+    @part(lambda p: kinds.Percentages().with_names(p.names), follows=[means], uses_givens=True)
     def risk(self) -> Vector:
         pairs = zip(self.returns, self.means, strict=True)
         return Vector(statistics.rms(statistics.shifted(series, m)) for series, m in pairs)
 
-    @part(lambda problem: kinds.Word(*problem.names, NONE), follows=[means, risk])
+    @part(lambda problem: kinds.Word(*problem.names, NONE, verb="dominates"), follows=[means, risk])
     def dominant(self) -> str:
         index = statistics.dominant(self.means, self.risk)
         return NONE if index is None else self.names[index]

@@ -60,7 +60,7 @@ class TriangleInequality(Pair):
     def right(self) -> Scalar:
         return total(self.norms)
 
-    @part(kinds.Truth(), follows=[left, right])
+    @part(kinds.Truth("equal"), follows=[left, right])
     def equality(self) -> bool:
         return sign(self.left - self.right) == 0
 

@@ -1,0 +1,11 @@
+"""Finding the answer among the working and the words that a student typed around it.
+
+Cleaned text goes through these stages, before `notation` reads the value that they find:
+
+1. `pieces`: words, numbers, signs and whole brackets, told apart with the `vocabulary`
+2. `chains`: steps joined by `so`, each with its chains of `=` and perhaps a reason
+3. `working`: the last value of the part's kind, or `undefined`, with `names` put in order
+4. `remarks`: a refusal, if what was set aside could change that value or hedge it
+
+A yes, a no or a word is found by `stances` instead.
+"""
