@@ -20,7 +20,8 @@ def page(name):
 
 def table(name, header):
     """The rows under this header."""
-    rows = page(name).partition(f"| {header} |")[2].partition("\n\n")[0].split("\n")[2:]
+    tables = page(name).split(f"| {header} |")[1:]
+    rows = [row for each in tables for row in each.partition("\n\n")[0].split("\n")[2:]]
     assert rows
     return [row.strip("| ").split(" | ") for row in rows if row]
 

@@ -91,7 +91,8 @@ def _read(label: str, file: AnswersFile) -> Finding:
         return Finding(label, "the comment above it was changed. Copy it from your handout.", True)
     caution = label in file.exact and reading.has_decimals
     advice = ". This part takes exact answers only: if that decimal is rounded, replace it."
-    return Finding(label, f"read as {reading.text}{advice if caution else ''}")
+    aside = f" (set aside: {reading.set_aside})" if reading.set_aside else ""
+    return Finding(label, f"read as {reading.text}{aside}{advice if caution else ''}")
 
 
 def _reading(text: str, spec: str) -> Reading:

@@ -76,6 +76,7 @@ _PIECE = r"""[ \t]*(?:
 _BRACKET = re.compile(r"[][(){}⟦⟧]")
 _NAME = re.compile(r"[^\W\d_](?:_.+|\d+)?")
 _AFTER_DASH = re.compile(r" ([A-Za-z]+)(?![\w(\[])")
+_PHRASE = re.compile(r"\((?:by|in|as|to) [a-z]{4}\b")  # though each could be a product of letters
 _OPERATORS = frozenset("+-*/^±∓×@")
 _JOINING = known.EQUALS | known.THEREFORE | known.ASIDES | {"and"}
 _ENGLISH = _JOINING | known.INTRODUCTIONS | known.DOUBTS | known.CONDITIONS | {"or", "not"}
@@ -121,9 +122,10 @@ def text_of(pieces: Pieces) -> str:
 
 def has_words(text: str, dialect: Dialect) -> bool:
     """Whether there is any English in the text, at any depth of brackets."""
-    return any(
+    return bool(_PHRASE.search(text)) or any(
         _is_english(found[0], dialect) and text[found.end() : found.end() + 1] not in ("(", "[")
         for found in WORD.finditer(text)
+        if len(found[0]) > 2 or not dialect.letters  # e^(it)
     )
 
 
