@@ -121,7 +121,7 @@ class Problem:
         """The text if it can be typed, which only a drawn problem is sure of, or another form."""
         if name not in self._typable_answers:
             spellings = filter(None, (text, self.spec.answer))
-            found = typable(self.kind(name), self.truth(name), self.rules, *spellings)
+            found = typable(self.typed_kind(name), self.truth(name), self.rules, *spellings)
             self._typable_answers[name] = found
         return self._typable_answers[name]
 

@@ -130,7 +130,7 @@ TABLE = [
         det = 0, no inverse ¦ A is 2x3 and B is 2x2 so undefined ¦ can't multiply, 3 != 2
         undefined (3 ≠ 2) ¦ undefined: det = 0 ¦ not possible as the sizes differ ¦ it isn't invertible
         sizes don't match, undefined ¦ since det = 0, A is singular ¦ DNE bc det is zero
-        undefined - singular matrix ¦ AB is not defined ¦ undefined, 2x3 times 2x2
+        (undefined) ¦ undefined - singular matrix ¦ AB is not defined ¦ undefined, 2x3 times 2x2
         """,
         "undefined? ¦ probably undefined ¦ undefined, [1 2; 3 4] ¦ [1 2; 3 4], undefined ¦ defined",
     ),

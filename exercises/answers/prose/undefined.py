@@ -28,6 +28,8 @@ def undefined_in(text: str, step: Pieces, *, singular: bool) -> Piece | None:
 
     Raises `Unreadable` if they are denied or hedged, or stand beside a value with no word between.
     """
+    if len(step) == 1 and step[0].text[0] == "(":  # (undefined)
+        return step[0] if _PATTERNS[singular].fullmatch(step[0].text.strip("()")) else None
     subject: list[Piece] = []
     for piece in step:
         if piece.role in ("word", "name", "idle") and (
