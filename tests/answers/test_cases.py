@@ -11,8 +11,12 @@ LINES = (Path(__file__).parents[1] / "data/answer-cases.jsonl").read_text("utf-8
 CASES = [json.loads(line) for line in LINES if line]
 
 
+def is_as_labelled(case, found):
+    return found in {"no-credit": ("wrong", "unreadable")}.get(case["status"], (case["status"],))
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: str(case["id"]))
 def test_each_case_gets_its_status(case):
     rules = {name: case.get(name, False) for name in ("exact", "simplest")}
     found = status(case["kind"], case["expected"], case["answer"], **rules)
-    assert found in {"no-credit": ("wrong", "unreadable")}.get(case["status"], (case["status"],))
+    assert is_as_labelled(case, found)

@@ -60,9 +60,8 @@ def test_a_hedge_never_earns_a_mark(case, working, hedge):
 
 
 WORDS = [
-    *"= = -> so , ; \n ( ) [ ] 1 2.5 x y x1 a2 I t no yes not because units or and is : ? -".split(
-        " "
-    ),
+    *"==,;\n()[]12xyIt:?-",
+    *("->", "so", "2.5", "x1", "a2", "no", "yes", "not", "because", "units", "or", "and", "is"),
     *("undefined", "(1, 2)", "(y, x)", "for", "about", "3 s.f.", "dependent", "."),
 ]
 

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from exercises.catalogue import bank, find
-from tests.answers.test_cases import CASES
+from tests.answers.test_cases import CASES, is_as_labelled
 from tests.support import COMMAND, linquiz
 
 
@@ -55,12 +55,12 @@ def test_every_written_exercise_in_one_quiz(quiz):
     assert "unreadable" not in linquiz("check", quiz.built / "solutions/ann").stdout
 
 
-@pytest.mark.parametrize("cases", [CASES[:150], CASES[150:]], ids=["first", "rest"])
+@pytest.mark.parametrize("cases", [CASES[:185], CASES[185:]], ids=["first", "rest"])
 def test_the_answer_cases_as_written_out_problems(quiz, cases):
     problems = []
     for case in cases:
         settings = {"prompt": "Answer.", "kind": case["kind"], "answer": case["expected"]}
-        settings |= {"exact": case.get("exact", False)}
+        settings |= {rule: case.get(rule, False) for rule in ("exact", "simplest")}
         settings |= {"choices": list("uvwxyz")} if case["kind"] == "choice" else {}
         problems += ["[[problem]]", *(f"{k} = {json.dumps(v)}" for k, v in settings.items())]
     quiz.build("\n".join(problems), students=["ann"])
@@ -68,9 +68,10 @@ def test_the_answer_cases_as_written_out_problems(quiz, cases):
     as_text = "\n".join(f"{label}: {text}" for label, text in typed.items())
     for sent in (as_text, json.dumps({"answers": typed})):
         found = [part["status"] for part in quiz.marks(sent).values()]
-        assert [
-            c["id"] for c, status in zip(cases, found, strict=True) if status != c["status"]
-        ] == []
+        missed = [
+            c["id"] for c, got in zip(cases, found, strict=True) if not is_as_labelled(c, got)
+        ]
+        assert missed == []
 
 
 def test_a_sheet_filled_in_in_the_browser_is_graded(quiz, page):
