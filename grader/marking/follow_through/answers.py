@@ -140,7 +140,7 @@ class WrongAnswer(FollowingAnswer):
         """Whether it is right for the misread problem, in another sign, order or basis."""
         if is_free(self.kind):
             with suppress(Exception):
-                kind = self.part.kind_for(misread.supposing(way.values))
+                kind: Kind = self.part.kind_for(misread.supposing(way.values))
                 return kind.judge(self.reading, result, Rules(self.rules.digits)).right
         return False
 
