@@ -2,6 +2,9 @@
 
 import pytest
 
+from grader.marking.written import mark_problem
+from tests.bank.support import pinned
+
 INVERSE = '[[problem]]\nexercise = "inverse"\ngiven = { A = "[1 2; 3 4]" }\n'
 ANGLE = '[[problem]]\nexercise = "angle"\ngiven = { a = [1, 2, 2], b = [2, 3, 6] }\n'
 EIGEN = '[[problem]]\nexercise = "eigenvalues"\ngiven = { A = "[4 1; 2 3]" }\n'
@@ -65,6 +68,11 @@ def outcomes(marks):
         (ANGLE, "1a: 0.857\n1b: 0.55", ["wrong", "wrong", "blank"]),
         (NORM, "1a: sqrt(38)\n1b: [2, -3, 5]/sqrt(38)", ["wrong", "follows"]),  # 6 read as 5 twice
         (NORM, "1a: sqrt(38)\n1b: [2, -2, 6]/sqrt(38)", ["wrong", "wrong"]),
+        (NORM, "1a: sqrt(45) = 6.7\n1b: [2, -3, 6]/sqrt(45)", ["wrong", "follows"]),
+        (NORM, "1a: sqrt(45) = 6.7\n1b: [2, -3, 6]/6.7", ["wrong", "follows"]),
+        (NORM, "1a: sqrt(51) = 7.1\n1b: [2, -3, 6]/sqrt(51)", ["wrong", "follows"]),
+        (ANGLE, "1a: 18/21 = 0.86\n1b: 0.541", ["wrong", "follows", "blank"]),
+        (ANGLE, "1a: 18/21 = 0.86\n1b: 0.536", ["wrong", "follows", "blank"]),
         (NORM, "1a: -7\n1b: [-2, 3, -6]/7", ["wrong", "wrong"]),
         (PROJECTION, "1a: 1, -1, 3\n1b: 11", ["wrong", "wrong"]),  # a column of X
         (INNER, "1a: undefined\n1b: undefined", ["wrong", "wrong"]),
@@ -114,3 +122,8 @@ def test_a_wrong_option_earns_nothing_for_its_right_entries(quiz):
 def test_a_label_given_twice_is_not_guessed_at(quiz):
     quiz.build(PRODUCT)
     assert quiz.marks("1: [0 0; 0 0]\n1: [2 3; 4 7]")["1"]["status"] == "unreadable"
+
+
+def test_a_mark_says_what_was_set_aside():
+    problem = pinned("distance", x=[0, 0], y=[3, 4])
+    assert "sqrt(25)" in mark_problem(problem, {"1": "sqrt(25) = 5"})["distance"].set_aside

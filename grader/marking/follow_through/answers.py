@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from exercises.answers.kind import Kind, Reading, Rules, Verdict
+from exercises.answers.reading import Read
 from exercises.caching import cached_property
 from exercises.exercise import Exercise
 from exercises.parts import Part
@@ -66,7 +67,13 @@ class Answer:
 
     @property
     def is_rounded(self) -> bool:
-        return self.verdict.rounded or self.reading.has_decimals
+        return self.verdict.rounded or self.reading.has_decimals or bool(self.links)
+
+    @cached_property
+    def links(self) -> list[Any]:
+        """The values in its working that it is a rounding of, as in `sqrt(45) = 6.7`."""
+        links = self.reading.unrounded if isinstance(self.reading, Read) else ()
+        return [self.kind.value(link, self.expected) for link in links]
 
     @property
     def tolerances(self) -> list[float]:
@@ -96,7 +103,7 @@ class WrongAnswer(FollowingAnswer):
     mistaken: Any | None  # the result of its named mistake
 
     def values(self) -> list[Any]:
-        return _distinct(self.typed, self.mistaken)
+        return _distinct(self.typed, *self.links, self.mistaken)
 
     @cached_property
     def misreadings(self) -> list[tuple[Exercise, Any]]:
