@@ -46,3 +46,9 @@ def write_atomically(path: Path, content: str | bytes, *, private: bool = False)
     except BaseException:
         partial.unlink(missing_ok=True)
         raise
+
+
+def write_if_changed(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Replace the file in one step, unless it already has this content."""
+    if not (path.is_file() and path.read_bytes() == content):
+        write_atomically(path, content, private=private)

@@ -17,6 +17,7 @@ from exercises.errors import InputError, suggest
 from exercises.quiz.key import Enrolment, Key, Sheet, load_key
 from exercises.quiz.problem import ExerciseLoader, Problems
 from exercises.students import Directory
+from grader.course import is_term, load_course
 from templates.pages import Pages
 
 PACKAGES = ("exercises", "grader", "solutions", "templates")
@@ -28,6 +29,8 @@ class BuiltQuiz:
     """A quiz's key, with the problems and the page templates that its folder gives."""
 
     def __init__(self, folder: Path, key: Key | None = None) -> None:
+        if key is None:
+            require_built(folder)
         self.folder = folder
         self.key = key or load_key(folder)
         self.loader = ExerciseLoader(folder)
@@ -109,6 +112,12 @@ def _content(folder: Path) -> list[bytes]:
 
 def require_built(folder: Path) -> None:
     """Refuse a folder with no key, before a lock leaves a file in one that was named by mistake."""
+    if is_term(folder):
+        quizzes = load_course(folder).quizzes
+        raise InputError(
+            f"{folder} is a whole term, and this is done to one quiz. Name its folder, such as "
+            f"{folder / quizzes[0]}. The quizzes are: {', '.join(quizzes)}."
+        )
     if not (folder / "key.json").is_file():
         load_key(folder)  # says what is wrong
 
@@ -131,7 +140,7 @@ def misnamed(folder: Path, names: Sequence[str]) -> list[str]:
 
 def require_spare(output: Path) -> None:
     """Refuse to write over what cannot be made again."""
-    if output.name.lower() in ("key.json", "submissions.sqlite", "adjustments.toml"):
+    if output.name.lower() in ("key.json", "course.json", "submissions.sqlite", "adjustments.toml"):
         raise InputError(f"{output} is a name that a built quiz uses. Choose another file.")
 
 

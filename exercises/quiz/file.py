@@ -1,58 +1,54 @@
 """Reading a quiz file. Whatever is wrong with it is said here, before anything is built."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+import dataclasses
+from collections.abc import Mapping
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from exercises.answers.unreadable import Unreadable
 from exercises.catalogue import find, is_custom
 from exercises.errors import InputError, suggest
-from exercises.quiz.dates import moment, zone_named
 from exercises.quiz.issuing import issue
 from exercises.quiz.model import Quiz, Spec
+from exercises.quiz.places import BadKey, Place
 from exercises.quiz.problem import ExerciseLoader, Problem
+from exercises.quiz.settings import converted, quiz_settings
 from exercises.quiz.toml import read_toml, with_plain_keys
 
 MAX_PROBLEMS = 200
 MAX_CHOICES = 26
 _WRITTEN_OUT = ("prompt", "kind", "answer", "choices", "solution")
 _FROM_EXERCISE = ("exercise", "options", "given", "parts")
-_WORDS = ("kind", "style", "marks", "solutions")
-
-Model = TypeVar("Model", Quiz, Spec)
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class QuizFile:
+    path: Path
     quiz: Quiz
     specs: list[Spec]  # one for each numbered problem
     loader: ExerciseLoader
 
 
-def read_quiz(path: Path) -> QuizFile:
+def read_quiz(path: Path, defaults: Mapping[str, Any] = {}) -> QuizFile:
+    """The quiz in a file. `defaults` has the settings that hold unless the file has its own."""
     table, text = read_toml(path)
     table = with_plain_keys(table, str(path))
     entries = table.pop("problem", [])
-    with _at(str(path)):
-        quiz = _quiz(table, path.stem)
+    top = Place.top(path, text)
+    with top.blamed():
+        quiz = quiz_settings({**defaults, **table}, path.stem, "problem")
         entries = [entries] if isinstance(entries, dict) else entries
         if not (isinstance(entries, list) and {type(entry) for entry in entries} == {dict}):
             raise InputError("it has no problems. Start each with a line that says [[problem]].")
 
-    headers = re.finditer(r"(?im)^[ \t]*\[\[?\s*problem\s*\]", text)
-    lines = (f", line {text.count(chr(10), 0, header.start()) + 1}" for header in headers)
     sources: dict[str, Path] = {}
     loader = ExerciseLoader(sources=sources)
     specs: list[Spec] = []
-    for entry in entries:
-        with _at(f"{path}{next(lines, '')}, problem {len(specs) + 1}"):
+    for entry, place in zip(entries, top.entries("problem"), strict=False):
+        with dataclasses.replace(place, name=f"problem {len(specs) + 1}").blamed():
             entry = with_plain_keys(entry, "in this problem")
             count = entry.pop("count", 1)
             if not str(count).isdecimal() or not 0 < int(count) <= MAX_PROBLEMS - len(specs):
@@ -63,35 +59,12 @@ def read_quiz(path: Path) -> QuizFile:
             spec = _spec(entry)
             names = [_shelved(name, path.parent, sources) for name in spec.exercise]
             spec = replace(spec, exercise=names)
-            _try_out(spec, quiz, loader)
+            try:
+                _try_out(spec, quiz, loader)
+            except Unreadable as error:
+                raise InputError(f"the answer cannot be read. {error}") from None
             specs += [spec] * int(count)
-    return QuizFile(quiz, specs, loader)
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Unreadable as error:
-        raise InputError(f"{place}: the answer cannot be read. {error}") from None
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
-
-
-def _quiz(table: dict[str, Any], stem: str) -> Quiz:
-    if "id" in table:
-        raise InputError("a quiz's id is its file's name. Remove the line that sets id.")
-    settings = {"id": stem, "title": stem} | table
-    for name in ("title", "seed"):
-        settings[name] = str(settings.get(name, ""))
-    if "timezone" in settings:
-        settings["timezone"] = zone_named(str(settings["timezone"])).key
-    for name in settings.keys() & {"opens", "due"}:
-        time = moment(settings[name], settings.get("timezone", ""), starts=name == "opens")
-        settings[name] = time
-    if "opens" in settings and "due" in settings and settings["opens"] >= settings["due"]:
-        raise InputError("it opens after it is due. Correct `opens` or `due`.")
-    return _converted(settings, Quiz, also="problem")
+    return QuizFile(path, quiz, specs, loader)
 
 
 def _spec(entry: dict[str, Any]) -> Spec:
@@ -103,7 +76,11 @@ def _spec(entry: dict[str, Any]) -> Spec:
     if isinstance(entry.get("choices"), list):
         entry["choices"] = [_as_text(choice) for choice in entry["choices"]]
         entry.setdefault("kind", "choice")
-    spec = _converted(entry, Spec, also="count")
+    for name in entry:
+        if name in Quiz.__struct_fields__ and name not in Spec.__struct_fields__:
+            cure = "Move it above the first [[problem]]."
+            raise BadKey(f'"{name}" is not a key that it can have. {cure}', name)
+    spec = converted(entry, Spec, "count")
 
     foreign = _WRITTEN_OUT if spec.exercise else _FROM_EXERCISE
     if not spec.exercise and not (spec.prompt and spec.kind and spec.answer):
@@ -121,28 +98,6 @@ def _spec(entry: dict[str, Any]) -> Spec:
         if len(set(spec.choices)) < len(spec.choices):
             raise InputError("two of the choices are the same. Remove one.")
     return spec
-
-
-def _converted(table: dict[str, Any], model: type[Model], also: str) -> Model:
-    known = [*(field.name for field in msgspec.structs.fields(model)), also]
-    for name in table:
-        if name not in known:
-            hint = suggest(name, known)
-            if model is Spec and name in Quiz.__struct_fields__:
-                hint = "Move it above the first [[problem]]."
-            raise InputError(f'"{name}" is not a key that it can have. {hint}')
-    for name in _WORDS:
-        if isinstance(table.get(name), str):
-            table[name] = table[name].strip().lower()
-    try:
-        return msgspec.convert(table, model, strict=False)
-    except msgspec.ValidationError as error:
-        complaint, _, path = str(error).partition(" - at `$.")
-        name = re.split(r"\W", path)[0]
-        fields = {field.name: field.type for field in msgspec.inspect.type_info(model).fields}  # type: ignore[attr-defined]
-        allowed = getattr(fields.get(name), "values", None)
-        cure = suggest(str(table[name]), allowed) if allowed else f"{complaint}."
-        raise InputError(f"{name} cannot be {table.get(name)!r}. {cure}") from None
 
 
 def _as_text(value: object) -> str:

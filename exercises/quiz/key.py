@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from exercises.errors import InputError
-from exercises.files import write_atomically
+from exercises.files import write_if_changed
 from exercises.quiz.model import Quiz, Spec
 from exercises.students import RosterSource, Student
 
@@ -129,4 +129,4 @@ def load_key(folder: Path) -> Key:
 
 
 def save_key(folder: Path, key: Key) -> None:
-    write_atomically(folder / "key.json", msgspec.json.encode(key), private=True)
+    write_if_changed(folder / "key.json", msgspec.json.encode(key), private=True)

@@ -13,7 +13,7 @@ from exercises.quiz.issuing import options_of
 from exercises.quiz.key import Enrolment, Key
 from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.problem import ExerciseLoader
-from exercises.students import Directory, Roster, folder_name, merged
+from exercises.students import Directory, Roster, Student, folder_name, merged
 
 
 def new_secret() -> str:
@@ -52,29 +52,36 @@ def revise(key: Key, quiz: Quiz, specs: list[Spec], loader: ExerciseLoader) -> l
 
 def enrol(key: Key, roster: Roster) -> None:
     """Add the roster's new students. Those who have left it keep their sheets and marks."""
-    directory = Directory([enrolment.student for enrolment in key.students])
     by_id = {enrolment.student.id: enrolment for enrolment in key.students}
     folders = {enrolment.folder for enrolment in key.students}
-    present: dict[str, str] = {}
-    for row in sorted(roster.students, key=lambda student: student.id):
-        known = directory.recognise(row)
-        if (student := known or row).id in present or (not known and row.id in by_id):
-            raise InputError(
-                f'the roster\'s "{row.id}" clashes with "{present.get(student.id, row.id)}", who '
-                "already has a sheet. Check their ids, numbers and addresses."
-            )
-        present[student.id] = row.id
-        if known:
-            by_id[known.id].student = merged(known, row)
+    present = {s.id: s for s in recognised([each.student for each in key.students], roster)}
+    for id, student in present.items():
+        if id in by_id:
+            by_id[id].student = student
         else:
-            by_id[row.id] = Enrolment(row, folder_name(row.id, folders), new_secret(), [])
-            folders.add(by_id[row.id].folder)
-    key.students = sorted(
-        by_id.values(), key=lambda enrolment: _natural_order(enrolment.student.id)
-    )
+            by_id[id] = Enrolment(student, folder_name(id, folders), new_secret(), [])
+            folders.add(by_id[id].folder)
+    key.students = [by_id[id] for id in sorted(by_id, key=natural_order)]
     for enrolment in key.students:
         enrolment.dropped = enrolment.student.id not in present
     key.source = roster.source or key.source
+
+
+def recognised(students: list[Student], roster: Roster) -> list[Student]:
+    """The roster's students. Those who are among `students` keep the id that they have there."""
+    directory, taken = Directory(students), {each.id for each in students}
+    rows: dict[str, str] = {}  # the roster's id, by the one that is kept
+    found = []
+    for row in sorted(roster.students, key=lambda student: student.id):
+        known = directory.recognise(row)
+        if (student := known or row).id in rows or (not known and row.id in taken):
+            raise InputError(
+                f'the roster\'s "{row.id}" clashes with "{rows.get(student.id, row.id)}", who '
+                "already has a sheet. Check their ids, numbers and addresses."
+            )
+        rows[student.id] = row.id
+        found.append(merged(known, row) if known else row)
+    return found
 
 
 def order_for(key: Key, enrolment: Enrolment) -> Order | None:
@@ -87,7 +94,7 @@ def order_for(key: Key, enrolment: Enrolment) -> Order | None:
     return Order(enrolment.student.id, len(enrolment.sheets), kept)
 
 
-def _natural_order(text: str) -> list[str]:
+def natural_order(text: str) -> list[str]:
     """A sort key that puts 2 before 10."""
     return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()), text]
 

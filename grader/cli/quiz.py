@@ -1,11 +1,16 @@
 """Commands that issue sheets: build and reissue."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from exercises.errors import InputError
 from grader.cli.options import FOLDER, assignments, built_folder
 from grader.cli.output import counted, say
+
+if TYPE_CHECKING:
+    from grader.services.build import Built
 
 MAX_VARIANTS = 100_000
 
@@ -18,7 +23,7 @@ def _formats(_: click.Context, __: click.Parameter, text: str) -> list[str]:
 
 
 @click.command()
-@click.argument("quiz", metavar="QUIZ.toml", type=click.Path(path_type=Path))
+@click.argument("quiz", metavar="QUIZ.toml|COURSE.toml", type=click.Path(path_type=Path))
 @click.option(
     "--roster", type=click.Path(path_type=Path), help="A table, or a course tool's export."
 )
@@ -35,7 +40,7 @@ def _formats(_: click.Context, __: click.Parameter, text: str) -> list[str]:
     multiple=True,
     callback=assignments,
     metavar="FIELD=HEADER",
-    help="Name the roster's id, name, first, last or email column.",
+    help="Name the roster's id, name, first, last, email, section or extra_time column.",
 )
 @click.option("--reissue", is_flag=True, help="Allow changes that give students new sheets.")
 def build(
@@ -49,31 +54,47 @@ def build(
     columns: dict[str, str],
     reissue: bool,
 ) -> None:
-    """Make every student's sheet and solution, and the key.
+    """Make every student's sheet and solution, and the key, for a quiz or a whole course.
 
-    Run it again to add students, or to change points, marking rules or wording.
+    Run it again to add students or quizzes, or to change points, marking rules or wording.
     """
     from exercises.students import Roster, Student
+    from grader.intake.course_file import is_course_file, read_course
     from grader.lms import read_roster
-    from grader.services import build as job
+    from grader.services.build import build as build_alone
+    from grader.services.term_build import build_term
 
     if roster and variants:
         raise click.UsageError("Give --roster or --variants, not both.")
+    course = read_course(quiz) if is_course_file(quiz) else None
     students = None
-    if roster:
-        students = read_roster(roster, columns=columns, mail_domain=mail_domain)
-    elif variants:
+    if variants:
         students = Roster([Student(str(number)) for number in range(1, variants + 1)])
-    built = job.build(quiz, students, output, formats=formats, base_url=base_url, reissue=reissue)
+    elif path := roster or (course.roster if course else None):
+        students = read_roster(path, columns=columns, mail_domain=mail_domain)
 
-    for warning in built.warnings:
+    if not course:
+        built = build_alone(
+            quiz, students, output, formats=formats, base_url=base_url, reissue=reissue
+        )
+        _tell([built], built.warnings, [e.student.id for e in built.key.students if e.dropped])
+        say(f"Give each student their folder in {output / 'handouts'}. Keep the rest to yourself.")
+        return
+    if not students:
+        raise InputError(f'{quiz} names no roster. Add roster = "roster.csv" at its top.')
+    term = build_term(course, students, output, formats=formats, base_url=base_url, reissue=reissue)
+    _tell(term.quizzes, term.warnings, [e.student.id for e in term.course.students if e.dropped])
+    say(f"Each student's one link is in {output / 'links.csv'}. Next: linquiz serve {output}")
+
+
+def _tell(quizzes: list["Built"], warnings: list[str], dropped: list[str]) -> None:
+    for warning in warnings:
         say(warning, err=True)
-    dropped = [each.student.id for each in built.key.students if each.dropped]
     if dropped:
         say(f"Not on this roster, but kept on record: {', '.join(dropped)}", err=True)
-    enrolled = counted(len(built.key.students) - len(dropped), "student")
-    say(f"{built.key.quiz.title}: {enrolled}, {counted(built.dealt, 'new sheet')}.")
-    say(f"Give each student their folder in {output / 'handouts'}. Keep the rest to yourself.")
+    for built in quizzes:
+        enrolled = counted(len(built.key.enrolled), "student")
+        say(f"{built.key.quiz.title}: {enrolled}, {counted(built.dealt, 'new sheet')}.")
 
 
 @click.command()

@@ -14,7 +14,7 @@ from grader.cli.output import say
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 @no_sandbox
 def serve(folder: Path | None, host: str, port: int, no_sandbox: bool) -> None:
-    """Serve practice problems and, with DIR, that quiz."""
+    """Serve practice problems and, with DIR, that quiz or term."""
     from grader.web import server
 
     server.serve(folder, host, port, no_sandbox, say)

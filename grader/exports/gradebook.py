@@ -1,4 +1,4 @@
-"""Grades out, and the links for a mail merge."""
+"""A quiz's gradebooks."""
 
 from exercises.quiz.key import Key
 from grader.lms.tables import Cell, csv_file
@@ -22,14 +22,6 @@ def gradebooks(key: Key, results: Results) -> dict[str, bytes]:
             ]
             files |= tool.grade_files(Grades(key.quiz, key.source, points, scores))
     return files
-
-
-def links_csv(key: Key) -> bytes:
-    rows = [
-        [each.student.id, each.student.name, each.student.email, f"{key.base_url}/s/{each.secret}/"]
-        for each in key.enrolled
-    ]
-    return csv_file([["id", "name", "email", "link"], *rows], for_excel=True)
 
 
 def _general(key: Key, results: Results) -> bytes:

@@ -1,21 +1,28 @@
-"""Writing one student's handout and solutions."""
+"""Writing students' handouts and solutions."""
 
+import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from exercises.errors import InputError
 from exercises.files import decode, write_atomically
 from exercises.quiz.key import Enrolment
 from exercises.quiz.model import Quiz
 from exercises.quiz.problem import Problem
-from grader.built_quiz import BuiltQuiz
+from grader.built_quiz import BuiltQuiz, digest
 from grader.intake.answers_file import parse_answers
+from grader.parallel import parallel_map
+from grader.progress import tracked
 from grader.views.sheets import asked, sheet_view, solved
 from templates import markup
 from templates.pages import Pages
 
 FORMATS = ("html", "md")
+_STAMPS = ".handouts"  # a digest for each student, of their files and what those were made from
+_SHEETS_A_WORKER = 20
 
 
 def student_files(
@@ -55,6 +62,31 @@ def code_name(problem: Problem) -> str:
     """The name of a code problem's starter file."""
     exercise: Any = problem.loader.find(problem.issued.exercise)
     return str(exercise.filename())
+
+
+def write_handouts(built: BuiltQuiz, formats: Sequence[str]) -> None:
+    """Write the files of each student for whom they are out of date, changed or gone."""
+    key, path = built.key, built.folder / _STAMPS
+    common = digest(built.software, key.quiz, key.specs, formats)
+    known = set(path.read_bytes().split()) if path.exists() else set()
+
+    def stamp(enrolment: Enrolment) -> bytes:
+        folders = (built.folder / name / enrolment.folder for name in ("handouts", "solutions"))
+        files = [_checksums(folder) for folder in folders]
+        return digest(common, enrolment.student, enrolment.sheet, files).encode()
+
+    stale = [each.student.id for each in key.enrolled if not known or stamp(each) not in known]
+    written = parallel_map(partial(write_student, built, formats), stale, share=_SHEETS_A_WORKER)
+    for _ in tracked(written, len(stale), "Writing sheets"):
+        pass
+    if stale:
+        write_atomically(path, b"\n".join(map(stamp, key.enrolled)))
+
+
+def _checksums(folder: Path) -> list[tuple[bytes, int]]:
+    """The name and checksum of each file in a folder."""
+    files = filter(Path.is_file, folder.iterdir()) if folder.is_dir() else ()
+    return sorted((os.fsencode(each.name), crc32(each.read_bytes())) for each in files)
 
 
 def write_student(built: BuiltQuiz, formats: Sequence[str], student: str) -> None:

@@ -12,7 +12,7 @@ from grader.lms.tool import Tool, header_key, tools
 
 Rows: TypeAlias = Iterator[tuple[int, list[str]]]
 
-NAMEABLE = ("id", "name", "first", "last", "email")
+NAMEABLE = ("id", "name", "first", "last", "email", "section", "extra_time")
 _TITLE_ROWS = 30  # that may come before the header
 
 # The usual headers, best first. An "id" is found only where it is named by hand.
@@ -26,6 +26,9 @@ _HEADERS = {
     "first": "firstname first givenname givennames forename",
     "last": "lastname last surname familyname",
     "role": "role",
+    "section": "section sections sectionname sectionnumber sectionno sec recitation tutorial "
+    "group groups",
+    "extra_time": "extratime extendedtime timemultiplier timefactor",
 }
 
 
@@ -106,6 +109,8 @@ def _table(headers: list[str], columns: Mapping[str, str], rows: Rows) -> Table:
         for field, wanted in (usual | named).items()
         if (found := next((name for name in wanted if name in names), None))
     }
+    if timed := [place for place, name in enumerate(names) if name.startswith("extratime")]:
+        places.setdefault("extra_time", timed[0])  # such as "Extra time (x)"
     if "student" in names and not places.keys() & {"id", "login", "number", *tool.headers}:
         beside_name = places["name"] != names.index("student") if "name" in places else False
         if beside_name or "email" not in places:

@@ -5,9 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from exercises.errors import InputError
 from exercises.students import SERIALS, Roster, Student, folded
 from grader.lms.columns import Table, find_table
+from grader.lms.extra_time import extra_time
 from grader.lms.tool import header_key
 
 MAX_STUDENTS = 100_000
@@ -24,18 +27,22 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
 def read_roster(path: Path, *, columns: Mapping[str, str] = {}, mail_domain: str = "") -> Roster:
-    """The students in a file. `columns` names the header of the id, name, first, last or email."""
+    """The students in a file. `columns` names the header of a field, such as the id."""
     table = find_table(path, columns)
     rows = dict(_student_rows(path, table))
     if not rows:
         raise InputError(f"{path} has no students under its header. Is it the right file?")
     mailboxes = Counter(folded(_mailbox(fields)) for fields, _ in rows.values())
+    spellings = Counter(fields["section"] for fields, _ in rows.values()).most_common()
+    sections = {folded(section): section for section, _ in reversed(spellings)}
     students = {}
     for number, (fields, cells) in rows.items():
         mailbox = _mailbox(fields) if mailboxes[folded(_mailbox(fields))] == 1 else fields["email"]
         student = _student(table, fields, cells, mailbox, mail_domain.strip().lstrip("@"))
         _check(student, f"{path}, row {number}")
-        students[number] = student
+        extra = extra_time(fields["extra_time"], f"{path}, row {number}")
+        section = sections[folded(fields["section"])]
+        students[number] = replace(student, section=section, extra_time=extra)
     _refuse_duplicates(path, students)
     source = table.tool.source(table.headers, [cells for _, cells in rows.values()])
     return Roster(list(students.values()), source)
@@ -55,7 +62,7 @@ def _student_rows(
             )
         cells = [*cells, *[""] * (width - len(cells))]
         fields = {f: "" if v.lower() in _NOTHING else v for f, v in table.fields(cells).items()}
-        filled = [value for value in fields.values() if value]
+        filled = [v for f, v in fields.items() if v and f not in ("section", "extra_time")]
         is_remark = cells[0].startswith(("# ", "```")) and not any(cells[1:])
         if not filled or is_remark or cells == table.headers or _is_staff(fields["role"]):
             continue

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from exercises.catalogue import wording_of
 from exercises.errors import InputError
-from exercises.files import write_atomically
+from exercises.files import write_if_changed
 from exercises.quiz.dealing import Dealer, Order
 from exercises.quiz.file import QuizFile, read_quiz
 from exercises.quiz.key import Enrolment, Key, load_key, save_key
 from exercises.quiz.problem import ExerciseLoader, Problems
-from exercises.quiz.revising import empty_key, enrol, order_for, revise
-from exercises.students import Roster
+from exercises.quiz.revising import empty_key, enrol, order_for, recognised, revise
+from exercises.students import Roster, Student
 from grader.built_quiz import OWN_PAGES, BuiltQuiz, locked, require_built
-from grader.exports.gradebook import links_csv
-from grader.exports.handouts import FORMATS, student_files, write_student
+from grader.course import course_of, is_term, term_of
+from grader.exports.handouts import FORMATS, student_files, write_handouts, write_student
+from grader.exports.links import write_student_links
 from grader.parallel import parallel_map
 from grader.progress import tracked
 from grader.services.actions import require_unadjusted
@@ -24,7 +24,6 @@ from grader.services.state import opened
 from templates.pages import Pages
 
 _DRAWS_A_WORKER = 400
-_SHEETS_A_WORKER = 20
 
 
 @dataclass(frozen=True)
@@ -43,9 +42,41 @@ def build(
     base_url: str | None = None,
     reissue: bool = False,
 ) -> Built:
-    """Issue missing sheets, and write every handout. With no roster, the class stays as it is."""
+    """Build a lone quiz, with its links. With no roster, the class stays as it is."""
     file = read_quiz(quiz_path)
-    own_pages = quiz_path.parent / "templates"
+    if is_term(folder) or term_of(folder):
+        raise InputError(
+            f"{folder} belongs to a term. Name {quiz_path.name} in the course file, and build "
+            "that, so that the quiz gets its group's settings."
+        )
+    is_built = (folder / "key.json").exists()
+    before = [each.student for each in load_key(folder).students] if is_built else []
+    built = build_quiz(file, roster, folder, formats, base_url, reissue)
+    with locked(folder):
+        write_student_links(folder, course_of(load_key(folder)))
+    built.warnings.extend(lost_extra_time(before, roster) if roster else [])
+    return built
+
+
+def lost_extra_time(before: list[Student], roster: Roster) -> list[str]:
+    """A warning if the roster takes away extra time, as a fresh export from a course tool does."""
+    had = {each.id for each in before if each.extra_time > 1}
+    now = recognised(before, roster) if had else []
+    lost = ", ".join(each.id for each in now if each.id in had and each.extra_time == 1)
+    cure = "If they should keep it, put it in the roster's extra_time column and build again."
+    return [f"No longer with extra time: {lost}. {cure}"] if lost else []
+
+
+def build_quiz(
+    file: QuizFile,
+    roster: Roster | None,
+    folder: Path,
+    formats: Sequence[str],
+    base_url: str | None,
+    reissue: bool,
+) -> Built:
+    """Issue the missing sheets, and write the handouts that are out of date."""
+    own_pages = file.path.parent / "templates"
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder):
         key = _key_for(file, folder, roster)
@@ -54,7 +85,7 @@ def build(
         changes = revise(key, file.quiz, file.specs, loader)
         if changes and not reissue:
             raise InputError(
-                f"{quiz_path} would alter the sheets issued in {folder}: {'; '.join(changes)}. "
+                f"{file.path} would alter the sheets issued in {folder}: {'; '.join(changes)}. "
                 "Undo that, or add --reissue to give everyone a new sheet."
             )
         if changes:
@@ -72,14 +103,7 @@ def build(
         # What the key needs comes before it, and the sheets after: no sheet exists without its key.
         _copy_custom(file, own_pages, folder)
         save_key(folder, key)
-        built = BuiltQuiz(folder, key)
-        write_atomically(folder / "links.csv", links_csv(key), private=True)
-        students = [each.student.id for each in key.enrolled]
-        written = parallel_map(
-            partial(write_student, built, formats), students, share=_SHEETS_A_WORKER
-        )
-        for _ in tracked(written, len(students), "Writing sheets"):
-            pass
+        write_handouts(BuiltQuiz(folder, key), formats)
     return Built(key, len(orders), warnings)
 
 
@@ -176,7 +200,7 @@ def _copy_custom(file: QuizFile, own_pages: Path, folder: Path) -> None:
         if source.suffix in (".j2", ".css", ".js"):
             copies[folder / OWN_PAGES / source.relative_to(own_pages)] = source
     for copy, source in copies.items():
-        write_atomically(copy, source.read_bytes())
+        write_if_changed(copy, source.read_bytes())
     for stale in (folder / OWN_PAGES).rglob("*"):
         if stale.is_file() and stale not in copies:
             stale.unlink()

@@ -8,7 +8,8 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from exercises.errors import InputError
-from grader.web import instructor, practice, student
+from grader.web import home, instructor, practice, staff_home, student
+from grader.web.addresses import mount_term
 from grader.web.limits import MAX_REQUEST, rates, spend
 from grader.web.pages import asset, render, site
 from grader.web.site import Site
@@ -43,18 +44,26 @@ def create_app(served: Site) -> Flask:
     )
     app.url_map.merge_slashes = False  # which would redirect to an absolute address
     app.add_url_rule("/static/<name>", view_func=asset)
-    for module in (practice, student, instructor):
-        app.register_blueprint(module.pages)
     app.before_request(_limit_rate)
+    app.register_blueprint(practice.pages)
+    quiz_pages = [student.pages, instructor.pages]
+    if served.term:
+        mount_term(app, [home.pages, staff_home.pages], quiz_pages)
+    else:
+        for pages in quiz_pages:
+            app.register_blueprint(pages)
     app.after_request(_add_headers)
     app.register_error_handler(Exception, _explain)
     return app
 
 
+def _secret() -> str:
+    return str((request.view_args or {}).get("secret", ""))
+
+
 def _limit_rate() -> None:
     """Count the request. A link has its own allowance, so that nobody else can stop a save."""
-    quiz, secret = site().quiz, (request.view_args or {}).get("secret", "")
-    if quiz and (quiz.holder(secret) or quiz.is_instructor(secret)):
+    if (secret := _secret()) and site().visitor(secret):
         spend("link", secret)
     elif request.endpoint != "asset":
         spend("address", request.remote_addr or "")
@@ -77,8 +86,7 @@ def _explain(error: Exception) -> Response:
     """The page, or the JSON, that says what went wrong. Only staff are told of files and paths."""
     if isinstance(error, InputError):
         _log_once(str(error))
-        is_staff = request.blueprint == "instructor"
-        error = InternalServerError(str(error) if is_staff else _NOT_WORKING)
+        error = InternalServerError(str(error) if site().staff(_secret()) else _NOT_WORKING)
     if not isinstance(error, HTTPException):
         # Flask's own report would have the address, and with it the secret.
         logging.getLogger(__name__).error(

@@ -20,7 +20,7 @@ from grader.views.history import action_in_words, history_lines
 from grader.views.sheets import in_words
 from grader.views.student_sheet import staff_sheet
 from grader.web.limits import on_math_thread
-from grader.web.pages import arrival, go_to, render, site
+from grader.web.pages import arrival, current_quiz, go_to, render, site
 
 pages = Blueprint("instructor", __name__, url_prefix="/i/<secret>")
 
@@ -125,9 +125,9 @@ def gradebook(secret: str, name: str) -> Response:
 
 
 def _admitted(secret: str, patience: float | None = 2) -> QuizState:
-    quiz = site().quiz or abort(404)
-    if not quiz.is_instructor(secret):
-        abort(404)
+    if not (site().staff(secret) or abort(404)).is_instructor:
+        abort(403, "Only an instructor can open this page.")
+    quiz = current_quiz()
     quiz.require_in_place()
     return quiz.state(arrival(), patience)
 

@@ -6,14 +6,16 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 import msgspec
-from flask import abort, current_app, redirect, request, url_for
+from flask import abort, current_app, g, redirect, request, url_for
 from werkzeug import Response
 
+from exercises.errors import InputError
 from exercises.quiz.problem import Problem
 from grader.marking.reading import previews
 from grader.services.answering import tidy
 from grader.web.lanes import ARRIVAL
 from grader.web.limits import MAX_ANSWER, on_math_thread
+from grader.web.served_quiz import ServedQuiz
 from grader.web.site import Site
 from templates import font
 from templates.pages import Pages
@@ -27,6 +29,16 @@ def site() -> Site:
     return found
 
 
+def current_quiz() -> ServedQuiz:
+    """The quiz that this request is about: the lone one, or the one in its address."""
+    if not (term := site().term):
+        return site().quiz or abort(404)
+    found, id = term.snapshot(), g.get("quiz", "")
+    if id in found.broken:
+        raise InputError(found.broken[id].fault)
+    return found.quizzes.get(id) or abort(404)
+
+
 def arrival() -> datetime:
     """When this request arrived, which is its time however long it has waited since."""
     when: datetime = request.environ.get(ARRIVAL) or site().clock()
@@ -34,13 +46,20 @@ def arrival() -> datetime:
 
 
 def _pages() -> Pages:
-    return quiz.snapshot().built.pages if (quiz := site().quiz) else _BUILT_IN
+    """The site's templates. A term has one look, which is that of its first quiz."""
+    quiz = next(iter(site().quizzes.values()), None)
+    return quiz.snapshot().built.pages if quiz else _BUILT_IN
 
 
 def render(template: str, /, **context: Any) -> str:
     pages = _pages()
     files = {name: link("asset", name=name, v=_version(pages)) for name in _assets(pages)}
-    context |= {"link": link, "files": files, "max_answer": MAX_ANSWER}
+    context |= {
+        "link": link,
+        "files": files,
+        "in_term": bool(site().term),
+        "max_answer": MAX_ANSWER,
+    }
     return pages.render(f"web/{template}.html.j2", **context)
 
 

@@ -47,8 +47,7 @@ def topics() -> dict[str, dict[str, str]]:
 
 @pages.get("/")
 def index() -> str:
-    title = quiz.snapshot().built.key.quiz.title if (quiz := site().quiz) else ""
-    return render("topics", topics=on_math_thread(topics), titles=TOPICS, quiz=title)
+    return render("topics", topics=on_math_thread(topics), titles=TOPICS, quiz=site().title)
 
 
 @pages.get("/practice/<name>")
@@ -138,11 +137,7 @@ def _drawn(name: str, options: Options, seed: int) -> Problem:
 def _allowed(name: str, options: Options, seed: int) -> Problem | None:
     """The problem at this address, unless its solution would give away part of a live quiz."""
     drawn = on_math_thread(_drawn, name, options, seed)
-    if quiz := site().quiz:
-        state = quiz.state(arrival())
-        if state.is_live and state.snapshot.issued_givens & shared_givens(drawn.issued):
-            return None
-    return drawn
+    return None if site().has_live(shared_givens(drawn.issued), arrival()) else drawn
 
 
 def _marked(drawn: Problem, answers: dict[str, str]) -> ProblemView:

@@ -16,17 +16,19 @@ from waitress.server import create_server
 
 from exercises.errors import InputError
 from exercises.files import write_atomically
-from grader.built_quiz import require_built
+from grader.course import is_term
+from grader.exports.links import LINKS, STAFF_LINKS
+from grader.services.links import link_folder, people_in
 from grader.services.state import now
 from grader.web.app import create_app
 from grader.web.lanes import Lanes, timing_channel
 from grader.web.limits import MAX_REQUEST
-from grader.web.site import ServedQuiz, Site, served_quiz
+from grader.web.site import served_site
 
 LINK_FILE = "instructor-link.txt"
 STOPPING_TIME = 8  # seconds, for requests that are under way
 _CONNECTIONS = 4_000
-_OWN_FILES = 128  # that the server needs for records, templates and students' code
+_OWN_FILES = 256  # that the server needs for records, templates and students' code
 
 
 class WithoutSecrets(logging.Formatter):
@@ -44,16 +46,16 @@ def serve(
     say: Callable[[str], None],
     clock: Callable[[], datetime] = now,
 ) -> None:
-    """Serve practice, and the quiz in `folder`, until interrupted."""
-    if folder:
-        require_built(folder)
+    """Serve practice, and the quiz or the term in `folder`, until interrupted."""
+    if folder and (term := link_folder(folder)) != folder:
+        raise InputError(f"{folder} is one quiz of a term. Serve all of it: linquiz serve {term}")
     with _listen(host, port) as listener, ExitStack() as stack:
         handler = logging.StreamHandler()
         handler.setFormatter(WithoutSecrets("%(asctime)s %(message)s"))
         logging.basicConfig(handlers=[handler])
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         sys.setswitchinterval(0.001)  # or a save waits 5 ms at every step while a sheet is marked
-        site = Site(stack.enter_context(served_quiz(folder, no_sandbox)) if folder else None, clock)
+        site = stack.enter_context(served_site(folder, no_sandbox, clock))
         server = create_server(
             create_app(site),
             _dispatcher=Lanes(),  # type: ignore[arg-type]
@@ -72,8 +74,8 @@ def serve(
         signal.signal(signal.SIGINT, _stop)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         say(f"Practice: {address}/")
-        if site.quiz:
-            _announce(site.quiz, address, say)
+        if folder:
+            _announce(folder, address, say)
         gc.freeze()  # or every full collection stops everyone to look through sympy and the key
         server.run()
 
@@ -97,14 +99,16 @@ def _stop(*_: object) -> None:
     raise KeyboardInterrupt
 
 
-def _announce(quiz: ServedQuiz, address: str, say: Callable[[str], None]) -> None:
-    key, path = quiz.snapshot().built.key, quiz.folder / LINK_FILE
-    link = f"{key.base_url or address}/i/{key.secret}/"
+def _announce(folder: Path, address: str, say: Callable[[str], None]) -> None:
+    course, path = people_in(folder), folder / LINK_FILE
+    link = ("" if course.base_url else address) + course.link(course.staff[0])
     write_atomically(path, f"{link}\n", private=True)
-    whole = "" if key.base_url else f" (put {address} before each, or build with --base-url)"
-    say(f"Students: their links are in {quiz.folder / 'links.csv'}{whole}")
+    whole = "" if course.base_url else f" (put {address} before each, or build with --base-url)"
+    say(f"Students: their links are in {folder / LINKS}{whole}")
     # Anything but a terminal is likely to be a log.
     say(f"Instructor: {link if sys.stdout.isatty() else f'the link is in {path}'}")
+    if is_term(folder) and course.staff[1:]:
+        say(f"Staff: their links are in {folder / STAFF_LINKS}")
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,98 +1,114 @@
-"""A served quiz: its record, and its folder, which is read again whenever a file changes."""
+"""What one server serves: a lone quiz, a term, or only practice. It alone says who is here."""
 
-import logging
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
-from exercises.quiz.key import Enrolment
-from grader.built_quiz import BuiltQuiz, named_like, require_built
-from grader.intake import adjustments, extensions
-from grader.services.snapshot import QuizSnapshot
-from grader.services.state import QuizState, now
-from grader.store.writer import ServedRecord, served_record
-from grader.web.marker import CodeQueue, ServerMarker
+from exercises.errors import InputError
+from grader.course import Course, Member, Staff, is_term
+from grader.services.state import now
+from grader.services.term import TermState
+from grader.web.served_quiz import ServedQuiz, served_quiz
+from grader.web.served_term import ServedTerm
 
 
-class ServedQuiz:
-    def __init__(self, snapshot: QuizSnapshot, record: ServedRecord, no_sandbox: bool) -> None:
-        self.folder, self.record, self.no_sandbox = snapshot.built.folder, record, no_sandbox
-        self._code = CodeQueue()
-        self._lock = threading.Lock()  # only files are read under it
-        self._snapshot = snapshot
-        self._stamps: object = None
-        self._links: dict[bytes, Enrolment] = {}
+class Visitor(NamedTuple):
+    """The holder of a link."""
 
-    def state(self, when: datetime, patience: float | None = 2) -> QuizState:
-        """The quiz at this moment. Marking code is given `patience` seconds, or all it takes."""
-        return QuizState(
-            self.snapshot(),
-            self.record,
-            when,
-            lambda built, record: ServerMarker(
-                built, record, self.no_sandbox, self._code, patience
-            ),
-        )
-
-    def snapshot(self) -> QuizSnapshot:
-        """The folder's files as they now are, or as they last were if the key has gone."""
-        stamps = self._stamp()
-        with self._lock:
-            if stamps and stamps != self._stamps:
-                self._snapshot, self._stamps = self._snapshot.read_again(), stamps
-                self._links = {_digest(e.secret): e for e in self._snapshot.built.key.students}
-                for fault in self._snapshot.faults:
-                    logging.getLogger(__name__).warning(
-                        "%s Until then, marks are held back.", fault
-                    )
-            return self._snapshot
-
-    def require_in_place(self) -> None:
-        """Raise, with the cure, if the key or the record has gone."""
-        require_built(self.folder)
-        self.record.require_in_place()
-
-    def holder(self, secret: str) -> Enrolment | None:
-        """The student whose link has this secret."""
-        self.snapshot()
-        return self._links.get(_digest(secret))
-
-    def is_instructor(self, secret: str) -> bool:
-        return _digest(secret) == _digest(self.snapshot().built.key.secret)
-
-    def _stamp(self) -> object:
-        try:
-            typed = (
-                p
-                for name in (adjustments.FILE, extensions.FILES[0])
-                for p in named_like(self.folder, name)
-            )
-            found = [(path, path.stat()) for path in (self.folder / "key.json", *typed)]
-        except OSError:
-            return None
-        return [(path, s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for path, s in found]
+    person: Member | Staff
+    only_quiz: str = ""  # of a link from before that quiz joined the term, which opens no other
 
 
 @dataclass(frozen=True)
 class Site:
-    """What one server serves."""
-
-    quiz: ServedQuiz | None = None  # with none, it is the practice site alone
+    quiz: ServedQuiz | None = None  # a lone one
     clock: Callable[[], datetime] = now
+    term: ServedTerm | None = None
+
+    @property
+    def course(self) -> Course | None:
+        """The term's course, or None for a lone quiz."""
+        return self.term.snapshot().course if self.term else None
+
+    @property
+    def quizzes(self) -> dict[str, ServedQuiz]:
+        """The quizzes that are being served, by id."""
+        if self.term:
+            return self.term.snapshot().quizzes
+        return {self.quiz.id: self.quiz} if self.quiz else {}
+
+    @property
+    def title(self) -> str:
+        """The title of the course or the lone quiz, if there is one."""
+        if course := self.course:
+            return course.title
+        return self.quiz.snapshot().built.key.quiz.title if self.quiz else ""
+
+    def student(self, secret: str) -> Member | None:
+        """The student whose link has this secret. They may have dropped."""
+        visitor = self.visitor(secret)
+        return visitor.person if visitor and isinstance(visitor.person, Member) else None
+
+    def staff(self, secret: str) -> Staff | None:
+        """The staff member whose link has this secret."""
+        visitor = self.visitor(secret)
+        return visitor.person if visitor and isinstance(visitor.person, Staff) else None
+
+    def visitor(self, secret: str) -> Visitor | None:
+        """Whoever has the link with this secret."""
+        if not self.term:
+            person = self.quiz.holder(secret) if self.quiz else None
+            return Visitor(person) if person else None
+        term = self.term.snapshot()
+        if person := term.links.holder(secret):
+            return Visitor(person)
+        for id in term.quizzes.keys() & term.course.joined:
+            if old := term.quizzes[id].holder(secret):
+                person = _in_course(old, id, term.course)
+                return Visitor(person, id) if person and not person.is_replaced else None
+        return None
+
+    def term_state(self, when: datetime, patience: float | None = 2) -> TermState:
+        """The term at this moment. Marking code is given `patience` seconds, or all it takes."""
+        assert self.term, "only a term's pages ask"
+        term, states = self.term.snapshot(), {}
+        faults = {id: each.fault for id, each in term.broken.items()}
+        for id, quiz in term.quizzes.items():
+            try:
+                quiz.require_in_place()
+                states[id] = quiz.state(when, patience)
+            except InputError as error:
+                faults[id] = str(error)
+        return TermState(term.course, states, faults)
+
+    def has_live(self, givens: frozenset[bytes], when: datetime) -> bool:
+        """Whether any of these givens is on a sheet of a quiz whose solutions are not yet out."""
+        broken = self.term.snapshot().broken.values() if self.term else []
+        return any(each.givens & givens for each in broken) or any(
+            quiz.snapshot().issued_givens & givens and quiz.state(when).is_live
+            for quiz in self.quizzes.values()
+        )
 
 
 @contextmanager
-def served_quiz(folder: Path, no_sandbox: bool = False) -> Iterator[ServedQuiz]:
-    """The quiz in this folder, with its record open."""
-    snapshot = QuizSnapshot(BuiltQuiz(folder), [], [], [])
-    with served_record(snapshot.built) as record:
-        yield ServedQuiz(snapshot, record, no_sandbox)
+def served_site(
+    folder: Path | None, no_sandbox: bool = False, clock: Callable[[], datetime] = now
+) -> Iterator[Site]:
+    """The site for the term or the lone quiz in this folder, with its records open."""
+    with ExitStack() as stack:
+        if folder and is_term(folder):
+            yield Site(clock=clock, term=ServedTerm(folder, stack, no_sandbox))
+        else:
+            yield Site(
+                stack.enter_context(served_quiz(folder, no_sandbox)) if folder else None, clock
+            )
 
 
-def _digest(secret: str) -> bytes:
-    """What links are compared by, so that the time taken says nothing of how close a guess is."""
-    return sha256(secret.encode(errors="replace")).digest()
+def _in_course(person: Member | Staff, quiz: str, course: Course) -> Member | Staff | None:
+    """The course's entry for somebody whom one of its quizzes knows."""
+    if isinstance(person, Staff):
+        return course.staff[0]
+    return next((each for each in course.students if each.id_in(quiz) == person.student.id), None)

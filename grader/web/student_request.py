@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from flask import abort
+from msgspec.structs import replace
 
 from exercises.caching import cached_property
 from exercises.quiz.key import Enrolment
 from exercises.quiz.problem import Problem
 from grader.policy.standing import Standing
 from grader.services.state import QuizState
-from grader.web.pages import arrival, site
-from grader.web.site import ServedQuiz
+from grader.web.pages import arrival, current_quiz, site
+from grader.web.served_quiz import ServedQuiz
 
 T = TypeVar("T")
 
@@ -26,13 +27,13 @@ class StudentRequest:
     @classmethod
     def by(cls, secret: str) -> "StudentRequest":
         """The request of the student whose link has this secret."""
-        quiz = site().quiz or abort(404)
-        student = (quiz.holder(secret) or abort(404)).student.id
+        member, quiz = site().student(secret) or abort(404), current_quiz()
         quiz.require_in_place()
         state = quiz.state(arrival())
-        if (enrolment := state.built.enrolments[student]).dropped:
+        enrolment = state.built.enrolments.get(member.id_in(quiz.id))
+        if not enrolment or enrolment.dropped:
             abort(403, "You are no longer on this quiz's roster. Ask your instructor.")
-        return cls(quiz, state, enrolment)
+        return cls(quiz, state, replace(enrolment, secret=secret))  # in a term, not the key's
 
     @property
     def student(self) -> str:

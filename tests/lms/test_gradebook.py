@@ -4,7 +4,9 @@ import io
 import pytest
 
 from exercises.students import Roster, Student
-from grader.exports.gradebook import gradebooks, links_csv
+from grader.course import course_of
+from grader.exports.gradebook import gradebooks
+from grader.exports.links import links_csv
 from grader.marking.mark import Mark, Status
 from grader.marking.results import PartResult, Results, StudentResult
 from grader.marking.scoring import total as add_up
@@ -102,7 +104,7 @@ def test_another_assignments_column_is_left_alone():
 def test_no_cell_runs_as_a_formula():
     names = ["=1+1", "+1", "-1+1", "@SUM(1)", " =1", "\t=1", "Al;=1+1"]
     key = key_for(Roster([Student(f"={n}", name) for n, name in enumerate(names)]))
-    for data in (links_csv(key), *gradebooks(key, results_for(key)).values()):
+    for data in (links_csv(course_of(key)), *gradebooks(key, results_for(key)).values()):
         for separator in ",;":
             rows = list(csv.reader(io.StringIO(data.decode()), delimiter=separator))
             assert len(rows) == len(names) + 1
@@ -112,7 +114,7 @@ def test_no_cell_runs_as_a_formula():
 def test_links():
     key = key_for(Roster([Student("al", "Kim, Al", "al@x.edu"), Student("bo")]))
     key.base_url, key.students[1].dropped = "https://x.edu", True
-    assert links_csv(key).decode().splitlines() == [
+    assert links_csv(course_of(key)).decode().splitlines() == [
         "id,name,email,link",
         f'al,"Kim, Al",al@x.edu,https://x.edu/s/{key.students[0].secret}/',
     ]

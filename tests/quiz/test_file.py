@@ -39,7 +39,7 @@ def test_givens_are_exact_however_they_are_written(quiz, A):
         (f"{INVERSE}given = {{ B = [[1]] }}", 'no given "B"'),
         (f"{INVERSE}count = 0", "count must be"),
         (f'{INVERSE}title = "x"', "Move it above"),
-        (f"{INVERSE}\n{INVERSE}points = -1", "line 4, problem 2"),
+        (f"{INVERSE}\n{INVERSE}points = -1", "line 6, problem 2"),
         (f"{INVERSE}points = ", "hw1.toml"),
         ('title = "Nothing"', "no problems"),
         (f'{WRITTEN}kind = "matrx"\nanswer = "1"', 'Did you mean "matrix"'),

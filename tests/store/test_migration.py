@@ -12,7 +12,8 @@ from bs4 import BeautifulSoup
 
 from grader.services.state import opened
 from grader.web.app import create_app
-from grader.web.site import Site, served_quiz
+from grader.web.served_quiz import served_quiz
+from grader.web.site import Site
 from tests.support import linquiz, snapshot
 
 STORED = Path(__file__).parents[1] / "data" / "format-1-served"

@@ -11,7 +11,8 @@ from grader.services.answering import typed_in
 from grader.services.build import build
 from grader.services.grade import grade
 from grader.web.app import create_app
-from grader.web.site import Site, served_quiz
+from grader.web.served_quiz import served_quiz
+from grader.web.site import Site
 
 DUE = datetime(2030, 3, 5, 22, 0, tzinfo=UTC)
 SECOND = timedelta(seconds=1)

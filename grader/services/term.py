@@ -1,0 +1,76 @@
+"""A term at one moment, and its totals: for staff, and as one student may see them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from grader.course import Course, Member
+from grader.marking.results import Total
+from grader.policy.standing import Standing
+from grader.policy.term import QuizGrade, QuizStatus, TermGrade, quiz_grade, term_grade
+from grader.records import Release
+from grader.services.state import QuizState
+
+_PENDING = QuizGrade(QuizStatus.PENDING)
+
+
+@dataclass(frozen=True)
+class TermState:
+    course: Course
+    quizzes: dict[str, QuizState]  # those that can be used, by id, in the course file's order
+    faults: dict[str, str]  # why each of the others cannot; only staff may read these
+
+    def standings(self, member: Member) -> dict[str, Standing]:
+        """The student's standing in each quiz, by id. Those that have not opened are here too."""
+        return {
+            id: state.standing(member.id_in(id))
+            for id, state in self.quizzes.items()
+            if member.id_in(id) in state.built.enrolments
+        }
+
+    def grades(self, members: Sequence[Member]) -> list[TermGrade]:
+        """These students' totals, as staff see them."""
+        columns = {id: dict(self._column(id, members)) for id in self.quizzes}
+        return [
+            self._total(
+                {id: column.get(each.id_in(id), _PENDING) for id, column in columns.items()}
+            )
+            for each in members
+        ]
+
+    def shown_grade(self, standings: dict[str, Standing]) -> TermGrade:
+        """One student's total, from their `standings` and only the marks that they may see."""
+        return self._total({id: _shown(self.quizzes[id], own) for id, own in standings.items()})
+
+    def _total(self, found: dict[str, QuizGrade]) -> TermGrade:
+        quizzes = {id: found.get(id, _PENDING) for id in self.course.quizzes}
+        return term_grade(self.course.groups, quizzes)
+
+    def _column(self, quiz: str, members: Sequence[Member]) -> Iterator[tuple[str, QuizGrade]]:
+        state = self.quizzes[quiz]
+        ids = [id for each in members if (id := each.id_in(quiz)) in state.built.enrolments]
+        totals = state.totals(ids)
+        idle = state.standings([each.id for each in totals if not each.submitted])
+        waiting = {each.student for each in idle if each.has_time}
+        return ((each.id, _graded(each, each.id in waiting)) for each in totals)
+
+
+def _shown(state: QuizState, own: Standing) -> QuizGrade:
+    if own.has_work:
+        is_shown = own.sees_total
+    else:  # a paper exam's marks may be yet to come
+        is_shown = not own.has_time and own.schedule.is_out(Release.MARKS)
+    if not is_shown:
+        return QuizGrade(QuizStatus.EXCUSED) if own.is_excused else _PENDING
+    # While they can answer, the stored total would tell the marks of their drafts.
+    total = state.shown_result(own) if own.is_open else state.totals([own.student])[0]
+    return _graded(total, own.has_time)
+
+
+def _graded(total: Total, has_time: bool) -> QuizGrade:
+    return quiz_grade(
+        total.score,
+        total.points,
+        has_work=total.submitted,
+        is_excused=total.excused,
+        has_time=has_time,
+    )
