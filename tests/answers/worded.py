@@ -19,6 +19,8 @@ TABLE = [
         Final answer: 7 ¦ x - y = (2,3,6), distance = 7 ¦ λ = 7 so v = (1,2) ¦ 7 = λ ¦ det 7
         The squares sum to 49. The norm is 7. ¦ A has rank 7 ¦ 7 square units ¦ 7, positive
         n = 6, mean = 42/6 = 7 ¦ 7 (42/6 = 7) ¦ 7 because 3 squared is 9 ¦ 7 as expected
+        det(A) = ad - bc = 11 - 4 = 7 ¦ 7⏎(by hand) ¦ 7. I used the formula. ¦ 7 (not 49)
+        7 (row 2, col 1) ¦ a distance of 7 ¦ 7 (the square root of 49)
         we get 7 ¦ 7 pixels per patch ¦ there are 7 numbers ¦ 7 (sum of the diagonal)
         7 (cofactor expansion along row 1) ¦ 7, the dot product ¦ exactly 7 ¦ 7 exactly
         """,
@@ -32,6 +34,7 @@ TABLE = [
         more than 7 ¦ 7 max ¦ 7 and a bit ¦ 7 (approx 8) ¦ 8 because 7 is too small ¦ 7 = 1 2/3
         up to 7 ¦ close to 7 ¦ 7 cubed ¦ 7 root 2 ¦ 7 e ¦ 7 to the power of two ¦ 7 (8) ¦ 7 by 2
         x > 7 ¦ x ≠ 7 ¦ x isn't 7 ¦ 7 inverse ¦ rank = 2, nullity = 7 ¦ 7, or eight ¦ 7 hundreds
+        7, make that 8 ¦ 7 (it's 8) ¦ 7 (-7 is fine) ¦ 7 (not 7) ¦ 7 in base 8 ¦ square root of 7
         7 units or 8 units ¦ 7 units, 8 units ¦ 7 so we end up with 8 ¦ negative 7 ¦ 7 (undefined)
         """,
     ),
@@ -40,7 +43,7 @@ TABLE = [
         "number",
         "-9/10",
         "-0.9 (strong negative) ¦ -0.9, highly anti-correlated ¦ ρ = -18/20 = -.9 ¦ -9/10 (-0.9)",
-        "0.9 (negative) ¦ 0.9 negative",
+        "-0.9 in absolute value ¦ 0.9 (negative) ¦ 0.9 negative",
     ),
     (
         "number",
@@ -57,7 +60,7 @@ TABLE = [
     (
         "angle degrees",
         "60",
-        "cos θ = 1/2 so θ = 60 ¦ 60 (acute) ¦ 60° = pi/3 ¦ 1.047 in radians ¦ 60° (1.05 rad)",
+        "cos θ = 1/2 so θ = 60 ¦ 60 (acute) ¦ 60° = pi/3 ¦ 1.047 in radians ¦ 60° (1.05 rad) ¦ 60° (π/3)",
         "60 radians ¦ 60 (radians) ¦ 60 or 120 ¦ 60 rad",
     ),
     ("index", "2", "z2, distance 5 ¦ the nearest is z_2 ¦ point 2 (d = 5)", "z2 is the farthest"),
@@ -76,7 +79,7 @@ TABLE = [
         y = 4, x = -1 ¦ y, x = 4, -1 ¦ (4, -1) = (y, x) ¦ (4, -1) for (y, x) ¦ (4,-1) reversed
         4 for y, -1 for x ¦ 4, -1 (y then x) ¦ (4,-1) or (-1,4) ¦ (4,-1) (each entry doubled)
         second = 4, first = -1 ¦ (4,-1) divided by 2 ¦ (4,-1) + v ¦ x = 4, x = -1 ¦ y = -1, x = 4
-        (4,-1) = (4,1) ¦ the opposite of (4,-1) ¦ (4,-1) in reverse order ¦ (y = 4, x = -1)
+        (4,-1) in any order ¦ (4,-1) = (4,1) ¦ the opposite of (4,-1) ¦ (4,-1) in reverse order ¦ (y = 4, x = -1)
         """,
     ),
     (
@@ -132,7 +135,7 @@ TABLE = [
         sizes don't match, undefined ¦ since det = 0, A is singular ¦ DNE bc det is zero
         (undefined) ¦ undefined - singular matrix ¦ AB is not defined ¦ undefined, 2x3 times 2x2
         """,
-        "undefined? ¦ probably undefined ¦ undefined, [1 2; 3 4] ¦ [1 2; 3 4], undefined ¦ defined",
+        "(=undefined) ¦ undefined? ¦ probably undefined ¦ undefined, [1 2; 3 4] ¦ [1 2; 3 4], undefined ¦ defined",
     ),
     (
         "multiset",
@@ -177,7 +180,7 @@ TABLE = [
         """,
         """
         independent ¦ not dependent ¦ no, they are ¦ no, because they are independent ¦ yes and no
-        no? ¦ no idea ¦ almost dependent ¦ dependent or independent ¦ yes/no ¦ dependent: no ¦ no if a = 1
+        neither yes nor no ¦ no? ¦ no idea ¦ almost dependent ¦ dependent or independent ¦ yes/no ¦ dependent: no ¦ no if a = 1
         """,
     ),
     (

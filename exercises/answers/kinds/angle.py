@@ -28,7 +28,8 @@ Turn = tuple[Entry, str]  # and the unit that it carries, if any
 
 _INVERSES = ("acos", "asin", "atan")
 _UNIT_IN_WORDS = re.compile(r"\(?\bin (degrees|radians)\)?$|\((deg(?:rees)?|rad(?:ians)?)\)$")
-_AFTER_DEGREES = re.compile(r"(?:°|deg[a-z]*) ?= ?[-\d ./*()]*(?:π|pi)[\d ./*()]*$")
+_AFTER_DEGREES = re.compile(r"(°|deg[a-z]*) ?(?:=|(\())([-\d ./*]*(?:π|pi)[\d ./*]*)(?(2)\))$")
+_LONGEST = 300  # characters
 _UNIT = re.compile(
     r"(?i)(?:(\^? ?\{?°\}?|\^\{?o\}?|(?<![a-z])deg(?:ree)?s?)|(?<![a-z])rad(?:ian)?s?)\.?$"
 )
@@ -58,7 +59,7 @@ class Angle(Typed[Turn]):
     def prepared(self, text: str) -> str:
         """With the unit just after the angle. In `60° = pi/3`, the second is in radians."""
         text = _UNIT_IN_WORDS.sub(lambda found: found[1] or found[2], text)
-        return f"{text} rad" if _AFTER_DEGREES.search(text[-60:]) else text
+        return _AFTER_DEGREES.sub(r"\1 = \3 rad", text) if len(text) < _LONGEST else text
 
     def is_rounding(self, last: Turn, before: Turn) -> bool:
         entry, unit = before

@@ -4,13 +4,14 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from string import ascii_uppercase
 from typing import Any, Self
 
 from exercises.answers.kind import Reading, Verdict
 from exercises.answers.kinds.typed import Read, Typed
+from exercises.answers.notation import limits
 from exercises.answers.notation.cleaning import clean, without_stop
 from exercises.answers.prose import stances
 from exercises.answers.prose.pieces import Dialect
@@ -46,8 +47,9 @@ class _Picked(Typed[Any]):
     def latex(self, truth: Any, *, decimals: bool = False) -> str:
         return rf"\text{{{self.write(truth)}}}"
 
-    def _read(self, value: Any) -> Read[Any]:
-        return Read(value, self.write(value), self.latex(value))
+    def _read(self, value: Any, set_aside: str = "") -> Read[Any]:
+        text = self.write(value)
+        return Read(value, text, rf"\text{{{text}}}", False, set_aside)
 
 
 class _Worded(_Picked):
@@ -59,8 +61,9 @@ class _Worded(_Picked):
     def read(self, text: str) -> Reading:
         """A choice such as `none` is itself here, and not a way to say undefined."""
         cleaned = clean(text).removeprefix("[1] ")  # as R prints it
+        limits.within(len(cleaned), limits.WORDS, "characters here")
         if not starts_undefined(cleaned) and (stance := self._stance(cleaned)):
-            return replace(self._read(stance.value), set_aside=stance.set_aside)
+            return self._read(stance.value, stance.set_aside)
         with suppress(Unreadable):
             return super().read(text)
         return self.parse(cleaned)
@@ -89,6 +92,8 @@ class Truth(_Worded):
         return "Type yes or no."
 
     def _stance(self, text: str) -> stances.Stance[Any] | None:
+        if text.lower() in ("yes", "no"):
+            return stances.Stance(text.lower() == "yes", "")
         return stances.yes_or_no(text, self.about)
 
     def convert(self, value: Any) -> bool:

@@ -13,17 +13,20 @@ from exercises.answers.kind import Kind, Reading, Rules, Verdict
 from exercises.answers.notation.cleaning import clean, without_stop
 from exercises.answers.notation.grid import Entry
 from exercises.answers.notation.programs import without_dressing
+from exercises.answers.prose.accepting import two_answers
 from exercises.answers.prose.pieces import Dialect
 from exercises.answers.prose.restating import two_forms
 from exercises.answers.prose.working import find_answer
-from exercises.answers.reading import Content
+from exercises.answers.reading import READ_UNDEFINED, Content
 from exercises.answers.reading import Read as Read
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from solutions.values import UNDEFINED
 
 # Most answers have no word, label or remark to look for.
-_BARE_VALUE = re.compile(r"(?:[-+*/^.,;()\[\]\d]++|(?<![\d)%])\s++|\s++(?!\()|sqrt|pi|Matrix)++")
+_BARE = r"(?:[-+*/^.,;&(){}\[\]⟦⟧\d]++|(?<![\d)%%])\s++|\s++(?!\()|\\?sqrt|pi|\\frac|%s)++"
+_BARE_VALUE = re.compile(_BARE % r"Matrix|acos|(?<=\*)I")
+_BARE_EXPRESSION = re.compile(_BARE % r"[^\W\d](?![^\W\d])")
 
 
 class Typed(Kind, Generic[Content]):
@@ -102,7 +105,9 @@ class Typed(Kind, Generic[Content]):
 
     def read(self, text: str) -> Reading:
         text = clean(text)
-        if _BARE_VALUE.fullmatch(text) or not text:
+        if text == "undefined":
+            return READ_UNDEFINED
+        if not text or (_BARE_EXPRESSION if self.dialect.letters else _BARE_VALUE).fullmatch(text):
             return self.parse(text)
         text = self.prepared(without_stop(text if self.dialect.letters else without_dressing(text)))
         return self._in_two_forms(text) or find_answer(text, self)
@@ -124,7 +129,7 @@ class Typed(Kind, Generic[Content]):
             is_choice = "or" in aside[:5] and (before.has_decimals or not last.has_decimals)
             if not is_choice or self.is_rounding(before.content, last.content):
                 return replace(last, set_aside=rest).rounded_from([before, *before.unrounded])
-        raise Unreadable("There are two answers here, and one is asked for. Type just that one.")
+        raise two_answers()
 
     def judge(self, reading: Reading, truth: Any, rules: Rules) -> Verdict:
         verdict = self._verdict(_content(reading), truth, rules.digits)

@@ -107,7 +107,7 @@ class _Precise(_Quick):
         self._real = real
 
     def number(self, text: str) -> Value:
-        return precise.mpf(int(text) if text.isdigit() else text)
+        return precise.mpf(int(text) if text.isdigit() else f"0{text}")  # mpmath fails on .0
 
     def function(self, name: str) -> Callable[[Value], Value]:
         function = getattr(precise, name)

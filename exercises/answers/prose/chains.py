@@ -3,13 +3,15 @@
 import re
 from dataclasses import dataclass, replace
 
+from exercises.answers.notation import limits
 from exercises.answers.prose import vocabulary as known
 from exercises.answers.prose.names import Name, name_in, names_listed
-from exercises.answers.prose.pieces import Dialect, Piece, Pieces, split, text_of
+from exercises.answers.prose.pieces import Dialect, Piece, Pieces, has_words, split, text_of
 from exercises.answers.prose.remarks import is_unit, phrase_of
 from exercises.caching import cached_property
 
 _VALUE_WORDS = known.APPROXIMATELY | known.ANSWER
+_HEADING = 8  # pieces, among which a line of words has one
 _DIGIT = re.compile(r"\d")
 
 
@@ -50,10 +52,13 @@ class Step:
 
 def steps_in(pieces: list[Piece], dialect: Dialect) -> list[Step]:
     """The steps of the working, in order."""
+    joints = sum(each.role in ("equals", "arrow", "so") for each in pieces)
+    limits.within(joints, limits.STEPS, "steps of working")
     steps = []
     for step in split(_joined(_with_arrows_read(pieces)), "so"):
         step = _trimmed(step)
-        reasons = (place for place, each in enumerate(step) if place and each.word in known.BECAUSE)
+        words = ((place, each.word) for place, each in enumerate(step) if each.role == "word")
+        reasons = (place for place, word in words if place and word in known.BECAUSE)
         body = step[: next(reasons, None)]
         if working := _trimmed(_before_remark(body, dialect)):
             steps.append(Step(body, _chains(_with_labels_parted(working))))
@@ -108,12 +113,18 @@ def _before_remark(step: list[Piece], dialect: Dialect) -> Pieces:
             has_value &= is_unit(piece)
         elif piece.role == "equals":
             has_value = False
+        elif has_value and step[place - 1].text in "\n." and _is_aside(piece, dialect):
+            return step[:place]
         elif piece.role != "separator" and not has_value:
             before = step[place - 1] if place else piece
             is_object = before.role == "word" and before.word not in known.INTRODUCTIONS
             is_value = piece.role == "group" or piece.text[0].isdigit()
             has_value = not is_object and (is_value or before.role == "equals" or not place)
     return step
+
+
+def _is_aside(piece: Piece, dialect: Dialect) -> bool:
+    return piece.text[0] == "(" and has_words(piece.text, dialect)
 
 
 def _is_clause(step: Pieces, start: int, dialect: Dialect) -> bool:
@@ -168,9 +179,10 @@ def _is_heading(chain: Chain, separators: Pieces) -> bool:
     """Whether a chain ends with its sentence, or is a line of words above the answer."""
     if any(each.text in (".", "?") for each in separators):
         return True
-    last = chain.links[-1]
-    is_words = any(each.role == "word" for each in last) and last[0].role in ("word", "name")
-    return is_words and any(each.text == "\n" for each in separators)
+    if not any(each.text == "\n" for each in separators):
+        return False
+    line = chain.links[-1][:_HEADING]
+    return any(each.role == "word" for each in line) and line[0].role in ("word", "name")
 
 
 def _with_lists_joined(chains: list[Chain]) -> list[Chain]:

@@ -61,6 +61,8 @@ _IDLE = (
     r"|(?:!=|≠|[<>]|not(?: equal to)?) ?(?:0(?![\d/,]|\.\d)|zero\b)|non-?zero\b"
     r"|in R ?\^?\{?\d\}?|(?:sq\w*\.? units|units squared)\b|(?:no|has an) inverse\b"
     r"|sum of (?:the )?squares\b|square matrix|squared (?:distance|error|norm|length)s?\b"
+    r"|(?:distance|ratio|total|value) of\b|comes (?:out )?to\b|(?<=\d )in (?:row|column) \d"
+    r"|(?:third|fourth|fifth) (?:column|row|entry)|average over\b|most of the\b"
 )
 _PIECE = r"""[ \t]*(?:
       (?P<idle>(?i:(?-x:%s|%s)))
@@ -75,7 +77,7 @@ _PIECE = r"""[ \t]*(?:
     )"""
 _BRACKET = re.compile(r"[][(){}⟦⟧]")
 _NAME = re.compile(r"[^\W\d_](?:_.+|\d+)?")
-_AFTER_DASH = re.compile(r" ([A-Za-z]+)(?![\w(\[])")
+_AFTER_DASH = re.compile(r" ([A-Za-z]{3,}|by|it|as)(?![\w(\[])")
 _PHRASE = re.compile(r"\((?:by|in|as|to) [a-z]{4}\b")  # though each could be a product of letters
 _OPERATORS = frozenset("+-*/^±∓×@")
 _JOINING = known.EQUALS | known.THEREFORE | known.ASIDES | {"and"}
@@ -130,7 +132,7 @@ def has_words(text: str, dialect: Dialect) -> bool:
 
 
 def is_operator(piece: Piece) -> bool:
-    return piece.text in _OPERATORS
+    return piece.text in _OPERATORS and piece.role == "math"
 
 
 def _scan(text: str, dialect: Dialect) -> Iterator[Piece]:
@@ -163,8 +165,12 @@ def _role(piece: Piece, before: Piece, after: Piece, dialect: Dialect) -> Role:
     word = piece.word
     if word in dialect.words:
         return "math"
+    if piece.text == "I" and before.role == "separator" and after.role == "word":
+        return "word"
     if _NAME.fullmatch(piece.text):
         return "math" if word == "π" else "name"
+    if len(word) == 2 and is_operator(before) and not _is_notation(piece.text):
+        return "name"  # the `bc` of ad - bc is no reason
     if dialect.letters and len(word) <= 4:  # the `by` of ax + by is a product
         in_formula = is_operator(before) or (is_operator(after) and not after.gap)
         in_formula |= before is not piece and not piece.gap and before.role != "separator"

@@ -1,7 +1,7 @@
 """Which words around a value are set aside, and which could change it and so are refused."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from exercises.answers.prose import vocabulary as known
@@ -20,7 +20,7 @@ from exercises.answers.unreadable import Unreadable
 
 _DOUBT = re.compile(
     r"\b(?:not|n't|nt) (?:\w+ )?(?:sure|certain|know|really)\b|\b(?:i mean|meant)\b|\bdont know"
-    r"|\b(?:could|can|may) (?:also |well )?be (?:[-\d(\[]|wrong)|\b(?:no|nope),? (?:it's|its) -?\d"
+    r"|\b(?:could|can|may) (?:also |well )?be (?:[-\d(\[]|wrong)"
 )
 _ALTERNATIVE = re.compile(
     r"\?|(?:^|[(,;.]) ?or\b|\bor(?: ?[-+\d(\[]| (?:not|no|yes|so|minus|negative|undefined)\b|\W*$)"
@@ -28,6 +28,7 @@ _ALTERNATIVE = re.compile(
 )
 _TOKEN = re.compile(rf"{WORD.pattern}|\d[\d.]*|[^\s()\[\],;.:]")
 _THE_ANSWER = known.ANSWER | known.words("this that it the quite right correct true")
+_LABELS = known.SUBJECTS | known.words("not of col step round iteration")
 _SIZE = re.compile(r"\(\d+ ?[x×] ?\d+\)")
 
 
@@ -111,21 +112,34 @@ def refuse_changes(remark: str, value: str, dialect: Dialect) -> None:
     remark = _without_idle(remark, dialect)
     refuse_alternative(remark)
     refuse_conditions(remark)
-    tokens = _TOKEN.findall(remark.lower())
-    for word, following in zip(tokens, [*tokens[1:], ""], strict=False):
+    tokens = ["", *_TOKEN.findall(re.sub(r"(?:square )?root of", "of", remark.lower())), ""]
+    for before, word, following in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if word in known.METHODS and not (word == "as" and following in ("a", "well")):
             return
         if word == "negative" and value.startswith("-"):
             continue
+        if word == "not" and following[:1].isdigit() and following not in value:
+            continue
+        if word[0].isdigit() and "=" not in remark and not _is_labelled(before, word, following):
+            raise _hedge(word)
         stands_alone = not following.isalpha()
         if (
             word == "or"
+            or (word in ("abs", "absolute") and value.startswith("-"))
+            or (word == "order" and dialect.ordered and before not in ("in", "that"))
             or (len(word) > 1 and not known.CHANGES.isdisjoint((word, word.removesuffix("s"))))
             or (len(word) > 4 and word.endswith("ed") and word not in known.DESCRIPTIONS)
             or (word in known.NUMBERS and stands_alone)
             or (word in known.NEGATIONS and (stands_alone or following in _THE_ANSWER))
         ):
             raise changes(word)
+
+
+def _is_labelled(before: str, number: str, following: str) -> bool:
+    """Whether a number in a remark says what it is, so that it cannot be a second answer."""
+    is_formula = (len(before) == 1 and before != "-") or following in ("x", "×", "<", ">")
+    counts = following in known.SUBJECTS or (following.endswith("s") and len(following) > 3)
+    return number == "0" or is_formula or counts or before in _LABELS
 
 
 def changes(words: str) -> Unreadable:
@@ -145,8 +159,8 @@ def _without_idle(text: str, dialect: Dialect) -> str:
 
 def _leads(pieces: Pieces, place: int, dialect: Dialect) -> bool:
     piece, after = pieces[place], pieces[place + 1 : place + 2]
-    if piece.text in ("I", "i", "a") and after and not dialect.letters:
-        return after[0].role == "word" and after[0].word in known.INTRODUCTIONS
+    if piece.role == "name" and piece.text in ("I", "i", "a") and after and not dialect.letters:
+        return after[0].role in ("word", "idle") and is_introduction(after[0].word.split()[0])
     is_aside = piece.text[0] == "(" and has_words(piece.text, dialect) and "=" not in piece.text
     return piece.role in ("word", "idle") or (is_aside and not re.search(r"\d", piece.text))
 
@@ -162,6 +176,8 @@ def _trails(pieces: Pieces, start: int, place: int, dialect: Dialect) -> bool:
     if piece.role == "name":
         is_last = not after or after[0].role == "word" or after[0].text in "^/"
         return piece.text in known.UNITS and is_last and not (dialect.letters or has_names)
+    if dialect.letters:  # 3 x 4 (3 rows, 4 columns)
+        dialect = replace(dialect, words=frozenset())
     if piece.text[0] != "(" and not (piece.text[0] == "[" and has_words(piece.text, dialect)):
         return False
     if (

@@ -22,7 +22,7 @@ PROPERTIES = {
     "perpendicular": ("orthogonal perpendicular perp", ""),
     "normalized": ("normalized normalised", ""),
     "commute": ("commute commutes commutative commuting equal", ""),
-    "equal": ("equal equality", ""),
+    "equal": ("equal equality same", "differ different"),
 } | {
     word: (word, "")
     for word in known.words(
@@ -43,7 +43,9 @@ _FILLERS = known.ANSWER | known.words(
     "holds one claim statement case angle asset option highly strongly"
 )
 # With one of these, a clause is about some of the things, or about what would be needed.
-_RESTRICTIONS = known.words("only some just if would need needs must should first second last for")
+_RESTRICTIONS = known.words(
+    "only some just have if would need needs must should first second last for"
+)
 _AFTER_NO = _FILLERS | known.NEGATIONS | {"det", "dot", "rank", "only", "for", "there", "yes"}
 _PRONOUNS = known.words("it they it's its they're not")
 _ECHOES = _PRONOUNS | known.words("is are do does") | known.NEGATIONS - {"no", "none"}
@@ -90,9 +92,11 @@ def yes_or_no(text: str, about: str) -> Stance[bool] | None:
         return None
     clause, value = plain[0]
     mentions = [each for other in clauses for each in _mentions(other, meanings)]
-    if any(each != value for each in (*mentions, *(each for _, each in plain))):
+    if any({"yes", "no"} <= set(each) for each in clauses) or any(
+        each != value for each in (*mentions, *(each for _, each in plain))
+    ):
         raise _both()
-    _refuse_hedges(said if value else said.replace("only if", ""))
+    _refuse_hedges(said if value else re.sub(r"only if|\bif(?=.{0,60} would)", "", said))
     if value and re.search(r"\b(?:sometimes|only (?:when|for))\b", said):
         raise _both()
     return Stance(value, _aside(text, clause))
@@ -101,8 +105,11 @@ def yes_or_no(text: str, about: str) -> Stance[bool] | None:
 def one_of(text: str, options: Sequence[str], verb: str) -> Stance[str] | None:
     """The option that the text picks. `verb` is what the question says of it: `dominates`."""
     said = re.sub(r"\bnegatively\b", "anti", text.lower()).replace("positively", "")
-    said = re.sub(r"\bneither\b|\bno (?:one|asset)\b", "none", said)
-    fillers = (_FILLERS | {"true", "no", verb}) - {option.lower() for option in options}
+    said = re.sub(r"\bneither(?: \w nor \w)?\b|\bno (?:one|asset)\b", "none", said)
+    said = re.sub(r"\b\w and \w are\b", "they are", said)
+    fillers = (_FILLERS | {"true", "no", "them", "above", verb}) - {
+        option.lower() for option in options
+    }
     gists = {_gist(_tokens(option.lower()), fillers): option for option in options}
     picked: list[tuple[list[str], str]] = []
     denied: list[tuple[list[str], str]] = []
@@ -115,7 +122,8 @@ def one_of(text: str, options: Sequence[str], verb: str) -> Stance[str] | None:
         return None
     clause, option = picked[0]
     # A letter names an option, but also starts many a formula in the reason: `b, a = 3`.
-    others = {each for _, each in picked if not re.search(rf"\b{re.escape(each)} ?[=:]", said)}
+    others = {each for _, each in picked}
+    others = {each for each in others if not re.search(rf"\b{re.escape(each)} ?[=:]", said)}
     if others - {option} or option in (each for _, each in denied):
         raise _both()
     if option == "sometimes":  # its reason is a condition

@@ -59,12 +59,13 @@ NEGATIONS = words(
 DOUBTS = words(
     "maybe mabye perhaps probably prob possibly likely unlikely might guess guessing guessed think "
     "believe suppose hope hopefully unsure idk dunno idea clue wait actually sorry oops nvm jk "
-    "kidding scratch correction edit rather alternatively depending depends somewhere something"
+    "kidding scratch correction edit rather alternatively depending depends somewhere something "
+    "scrap nah"
 )
 # These make an answer conditional, or offer another, unless they are in a reason.
 CONDITIONS = words(
-    "if unless otherwise else either except could may assuming provided almost nearly mostly "
-    "partly partially kinda sort usually often ish vs versus"
+    "if unless otherwise else either except may assuming provided almost nearly mostly "
+    "partly partially kinda sort usually often ish"
 )
 NUMBERS = words(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -81,7 +82,7 @@ CHANGES = words(
     "imaginary mod modulo more less fewer greater least most above below under between within "
     "beyond max maximum min minimum bound off but also too another other others instead before "
     "without need needs should would forgot ignore wrong incorrect false mistake typo undefined "
-    "dne onward square then"
+    "dne onward square then vs versus could binary base tens"
 )
 # Any other word in -ed may name something that is still to be done to the value.
 DESCRIPTIONS = words(
