@@ -21,6 +21,7 @@ TABLE = [
         n = 6, mean = 42/6 = 7 ¦ 7 (42/6 = 7) ¦ 7 because 3 squared is 9 ¦ 7 as expected
         det(A) = ad - bc = 11 - 4 = 7 ¦ 7⏎(by hand) ¦ 7. I used the formula. ¦ 7 (not 49)
         7 (row 2, col 1) ¦ a distance of 7 ¦ 7 (the square root of 49)
+        7 free variables ¦ 7 (variance is 49) ¦ 7 sq cm ¦ 7 at x = 2
         we get 7 ¦ 7 pixels per patch ¦ there are 7 numbers ¦ 7 (sum of the diagonal)
         7 (cofactor expansion along row 1) ¦ 7, the dot product ¦ exactly 7 ¦ 7 exactly
         """,
@@ -35,6 +36,7 @@ TABLE = [
         up to 7 ¦ close to 7 ¦ 7 cubed ¦ 7 root 2 ¦ 7 e ¦ 7 to the power of two ¦ 7 (8) ¦ 7 by 2
         x > 7 ¦ x ≠ 7 ¦ x isn't 7 ¦ 7 inverse ¦ rank = 2, nullity = 7 ¦ 7, or eight ¦ 7 hundreds
         7, make that 8 ¦ 7 (it's 8) ¦ 7 (-7 is fine) ¦ 7 (not 7) ¦ 7 in base 8 ¦ square root of 7
+        7 sq ¦ 7 (neg) ¦ 7 in the denominator ¦ 7 at most ¦ 7 at best ¦ 7 million units
         7 units or 8 units ¦ 7 units, 8 units ¦ 7 so we end up with 8 ¦ negative 7 ¦ 7 (undefined)
         """,
     ),
@@ -63,7 +65,7 @@ TABLE = [
         "cos θ = 1/2 so θ = 60 ¦ 60 (acute) ¦ 60° = pi/3 ¦ 1.047 in radians ¦ 60° (1.05 rad) ¦ 60° (π/3)",
         "60 radians ¦ 60 (radians) ¦ 60 or 120 ¦ 60 rad",
     ),
-    ("index", "2", "z2, distance 5 ¦ the nearest is z_2 ¦ point 2 (d = 5)", "z2 is the farthest"),
+    ("index", "2", "z2, distance 5 ¦ the nearest is z_2 ¦ point 2 (d = 5) ¦ the 2nd point", "z2 is the farthest"),
     ("pair", "2, 4", "documents 2 and 4 ¦ d2-d4 ¦ 2 and 4 (distance 3)", "2 or 4 ¦ not 2 and 4"),
     (
         "vector",
@@ -79,6 +81,7 @@ TABLE = [
         y = 4, x = -1 ¦ y, x = 4, -1 ¦ (4, -1) = (y, x) ¦ (4, -1) for (y, x) ¦ (4,-1) reversed
         4 for y, -1 for x ¦ 4, -1 (y then x) ¦ (4,-1) or (-1,4) ¦ (4,-1) (each entry doubled)
         second = 4, first = -1 ¦ (4,-1) divided by 2 ¦ (4,-1) + v ¦ x = 4, x = -1 ¦ y = -1, x = 4
+        (4,-1) as a unit vector ¦ (4,-1) from bottom to top
         (4,-1) in any order ¦ (4,-1) = (4,1) ¦ the opposite of (4,-1) ¦ (4,-1) in reverse order ¦ (y = 4, x = -1)
         """,
     ),
@@ -118,9 +121,10 @@ TABLE = [
         1/(ad-bc) [d -b; -c a] = {INVERSE} ¦ A = [2 1; 5 3]⏎inv = {INVERSE} ¦ {INVERSE} = A^-1
         [2 1|1 0; 5 3|0 1] -> {INVERSE} ¦ row 1: 3 -1⏎row 2: -5 2 ¦ col 1 = (3,-5), col 2 = (-1,2)
         {INVERSE}, checked by multiplying ¦ inverse =⏎3 -1⏎-5 2 ¦ {INVERSE} since AB = I
+        {INVERSE}, a 2x2 matrix ¦ {INVERSE} (2 by 2)
         """,
         f"""
-        inverse of {INVERSE} ¦ {INVERSE} inverted ¦ {INVERSE} = [3 1; 5 2] ¦ {INVERSE} times det
+        inverse of {INVERSE} ¦ {INVERSE} (as columns) ¦ {INVERSE} inverted ¦ {INVERSE} = [3 1; 5 2] ¦ {INVERSE} times det
         row 2: 3 -1⏎row 1: -5 2 ¦ {INVERSE} (transpose) ¦ {INVERSE} so undefined ¦ {INVERSE} inverse
         """,
     ),
@@ -222,6 +226,7 @@ TABLE = [
     ),
     ("number, simplest", "1+sqrt(2)", "sqrt(2) + 1", "(2+2sqrt(2))/2 ¦ 2 - 1 + sqrt(2)"),
     ("vector, simplest", "[1/2, 1]", "1/2 [1 2] ¦ [1, 2]/2 ¦ [0.5 1]", "[2/4, 1] ¦ 2/4 [1 2] ¦ [1, 1+1]/2"),
+    ("vector a1 a2 a3, simplest", "[-1, 2, 1]", "a3 = a1 - 2a2", "a3 = a1 - 4/2 a2"),
     ("expression, simplest", "5x", "5x", "2x + 3x ¦ 10x/2"),
 ]  # fmt: skip
 CASES = [

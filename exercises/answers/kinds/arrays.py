@@ -37,7 +37,7 @@ from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from solutions import values
 
-_NORMALIZED = re.compile(r",? \(?normali[sz]ed\)?\.?$")
+_NORMALIZED = re.compile(r",? \(?(?:normali[sz]ed|as a unit vector)\)?\.?$")
 _SHAPE = "It has another shape."
 
 
@@ -64,7 +64,7 @@ class Vector(Typed[Rows]):
 
     def read(self, text: str) -> Reading:
         """The word `normalized` cannot change a vector whose length is 1 already."""
-        if "ormali" in text and (word := _NORMALIZED.search(text)):
+        if ("ormali" in text or "unit" in text) and (word := _NORMALIZED.search(text)):
             with suppress(Unreadable):
                 read = super().read(text[: word.start()])
                 if (

@@ -132,6 +132,9 @@ class Index(Number):
     def hint(self) -> str:
         return "A whole number, counting from 1."
 
+    def prepared(self, text: str) -> str:
+        return re.sub(r"(?<=\d)(?:st|nd|rd|th)(?: point| one)?\b", "", text)
+
     def parse(self, text: str) -> Read[list[Entry]]:
         return super().parse(without_item_names(text))
 

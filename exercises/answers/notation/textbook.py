@@ -41,7 +41,7 @@ def moved_left(text: str, names: Sequence[str]) -> str:
     others = _terms(right.strip(), names)
     if not others or terms.keys() & others.keys():
         return text
-    terms |= {name: f"-({each})" for name, each in others.items()}
+    terms |= {name: f"-{each}".removeprefix("--") for name, each in others.items()}
     return f"{lead} [{', '.join(terms.get(name, '0') for name in names)}]"
 
 

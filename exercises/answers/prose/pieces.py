@@ -59,7 +59,8 @@ _IDLE = (
     r"(?:(?:rounded |correct )?to )?(?:\d\d?|one|two|three|four) ?(?:s\.? ?f\b\.?|d\.? ?p\b\.?"
     r"|sig\w*\.? ?(?:fig|dig)\w*|(?:decimal|figure|digit)s?\b(?: places?)?)"
     r"|(?:!=|≠|[<>]|not(?: equal to)?) ?(?:0(?![\d/,]|\.\d)|zero\b)|non-?zero\b"
-    r"|in R ?\^?\{?\d\}?|(?:sq\w*\.? units|units squared)\b|(?:no|has an) inverse\b"
+    r"|in R ?\^?\{?\d\}?|(?:sq\w*\.? (?:units|[ck]?m|met\w+|feet|ft)|units squared)\b"
+    r"|(?:no|has an) inverse\b"
     r"|sum of (?:the )?squares\b|square matrix|squared (?:distance|error|norm|length)s?\b"
     r"|(?:distance|ratio|total|value) of\b|comes (?:out )?to\b|(?<=\d )in (?:row|column) \d"
     r"|(?:third|fourth|fifth) (?:column|row|entry)|average over\b|most of the\b"
@@ -165,7 +166,8 @@ def _role(piece: Piece, before: Piece, after: Piece, dialect: Dialect) -> Role:
     word = piece.word
     if word in dialect.words:
         return "math"
-    if piece.text == "I" and before.role == "separator" and after.role == "word":
+    is_article = piece.text == "a" and after.gap and after.text.isdigit()  # a 2x2 matrix
+    if before.role == "separator" and (is_article or (piece.text == "I" and after.role == "word")):
         return "word"
     if _NAME.fullmatch(piece.text):
         return "math" if word == "π" else "name"

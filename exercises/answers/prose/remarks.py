@@ -29,6 +29,12 @@ _ALTERNATIVE = re.compile(
 _TOKEN = re.compile(rf"{WORD.pattern}|\d[\d.]*|[^\s()\[\],;.:]")
 _THE_ANSWER = known.ANSWER | known.words("this that it the quite right correct true")
 _LABELS = known.SUBJECTS | known.words("not of col step round iteration")
+_BY_COLUMNS = re.compile(r"(?i)\b(?:as|by|in) (?:the )?columns\b|columns first|column-?wise")
+_DESCRIBING = re.compile(  # says what the number after it is
+    r"(?:square )?root of|\b(?:variance|distance|length|norm|det|rank|sum|trace|mean) is(?= -?\d)"
+    r"|\b\d by(?= \d)"
+)
+_NO_METHOD = known.NUMBERS | known.words("a well bottom")  # as a negative, from twenty
 _SIZE = re.compile(r"\(\d+ ?[x×] ?\d+\)")
 
 
@@ -97,7 +103,7 @@ def require_remark(trail: Pieces) -> None:
     trail = [each for each in trail if each.role != "idle"]
     if not trail or trail[0].role == "group":
         return
-    if not (is_unit(trail[0]) or trail[0].word in known.OPENERS):
+    if not (any(map(is_unit, trail[:2])) or trail[0].word in known.OPENERS):  # 5 free variables
         raise changes(trail[0].text)
     for before, piece in pairwise(trail):
         counted = piece.text[0].isdigit() and before.text != "^"
@@ -112,9 +118,11 @@ def refuse_changes(remark: str, value: str, dialect: Dialect) -> None:
     remark = _without_idle(remark, dialect)
     refuse_alternative(remark)
     refuse_conditions(remark)
-    tokens = ["", *_TOKEN.findall(re.sub(r"(?:square )?root of", "of", remark.lower())), ""]
+    if dialect.inverse and (turned := _BY_COLUMNS.search(remark)):  # a matrix is typed by rows
+        raise changes(turned[0])
+    tokens = ["", *_TOKEN.findall(_DESCRIBING.sub("of", remark.lower())), ""]
     for before, word, following in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if word in known.METHODS and not (word == "as" and following in ("a", "well")):
+        if word in known.BECAUSE or (word in known.METHODS and following not in _NO_METHOD):
             return
         if word == "negative" and value.startswith("-"):
             continue
@@ -125,6 +133,7 @@ def refuse_changes(remark: str, value: str, dialect: Dialect) -> None:
         stands_alone = not following.isalpha()
         if (
             word == "or"
+            or (word == "unit" and "as a unit" in remark)
             or (word in ("abs", "absolute") and value.startswith("-"))
             or (word == "order" and dialect.ordered and before not in ("in", "that"))
             or (len(word) > 1 and not known.CHANGES.isdisjoint((word, word.removesuffix("s"))))

@@ -20,7 +20,7 @@ PROPERTIES = {
     "singular": ("singular", "invertible"),
     "orthogonal": ("orthogonal perpendicular perp", ""),
     "perpendicular": ("orthogonal perpendicular perp", ""),
-    "normalized": ("normalized normalised", ""),
+    "normalized": ("normalized normalised unit", ""),
     "commute": ("commute commutes commutative commuting equal", ""),
     "equal": ("equal equality same", "differ different"),
 } | {
@@ -37,7 +37,7 @@ _BREAK = re.compile(
 )
 _TOKEN = re.compile(rf"(?:{WORD.pattern})(?:_?\d+)?|\d+|[^\s_*'\"-]")
 _FILLERS = known.ANSWER | known.words(
-    "the a an it its it's they they're theyre these those this that is are do does be form "
+    "them the a an it its it's they they're theyre these those this that is are do does be form "
     "forms of and to each other all both two every very set vector vectors matrix matrices "
     "sides columns rows linearly lin mutually pairwise clearly obviously definitely indeed "
     "holds one claim statement case angle asset option highly strongly"
@@ -107,9 +107,7 @@ def one_of(text: str, options: Sequence[str], verb: str) -> Stance[str] | None:
     said = re.sub(r"\bnegatively\b", "anti", text.lower()).replace("positively", "")
     said = re.sub(r"\bneither(?: \w nor \w)?\b|\bno (?:one|asset)\b", "none", said)
     said = re.sub(r"\b\w and \w are\b", "they are", said)
-    fillers = (_FILLERS | {"true", "no", "them", "above", verb}) - {
-        option.lower() for option in options
-    }
+    fillers = (_FILLERS | {"true", "no", "above", verb}) - {option.lower() for option in options}
     gists = {_gist(_tokens(option.lower()), fillers): option for option in options}
     picked: list[tuple[list[str], str]] = []
     denied: list[tuple[list[str], str]] = []

@@ -12,7 +12,7 @@ THEREFORE = words("so therefore hence thus then gives giving yields implies mean
 BECAUSE = words("because since cause bc b/c cuz coz becuase becasue due")
 # What follows these tells how the value was found, so its arithmetic is not still to be done.
 METHODS = BECAUSE | words("as by using used use from via check checked checks verified")
-ASIDES = METHODS | words("with where which when for after")
+ASIDES = METHODS | words("with where which when for after at")
 
 APPROXIMATELY = words("about approx approx. approximately roughly around exactly just simply")
 ANSWER = words("answer answers ans result final finally")
@@ -37,7 +37,7 @@ INTRODUCTIONS = (
     )
 )
 UNITS = words(
-    "unit mm cm km kg ft meter metre inch foot feet mile px pixel bit byte kb mb gb sq square "
+    "unit mm cm km kg ft meter metre inch foot feet mile px pixel bit byte kb mb gb "
     "cubic dimensional dim m s g N"
 )
 # A remark with no comma or bracket before it starts with a unit, a plural or one of these.
@@ -82,7 +82,8 @@ CHANGES = words(
     "imaginary mod modulo more less fewer greater least most above below under between within "
     "beyond max maximum min minimum bound off but also too another other others instead before "
     "without need needs should would forgot ignore wrong incorrect false mistake typo undefined "
-    "dne onward square then vs versus could binary base tens"
+    "dne onward square then vs versus could binary base tens neg denominator "
+    "numerator best worst bottom"
 )
 # Any other word in -ed may name something that is still to be done to the value.
 DESCRIPTIONS = words(
