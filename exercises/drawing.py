@@ -15,7 +15,7 @@ MAX_LUCKY = 100  # after so many, the exercise is taken to allow nothing better
 
 
 def settle(exercise: type[Exercise], options: Mapping[str, Any]) -> dict[str, Any]:
-    """The options, checked and converted."""
+    """The exercise's options, checked and converted to their types."""
     settled = {}
     for name, value in options.items():
         if name not in exercise.options:

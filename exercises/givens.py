@@ -73,7 +73,7 @@ def stored(value: Any, decimals: bool) -> Any:
 
 
 def has_decimals(data: Any) -> bool:
-    """Was any number written with a decimal point?"""
+    """Whether any number in the data was written with a decimal point."""
     match data:
         case float():
             return not data.is_integer()

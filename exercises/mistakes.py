@@ -34,7 +34,7 @@ def all_results(
 
 
 def carry(problem: Exercise, answers: Mapping[Part[Any], Any], part: Part[Any]) -> Any | None:
-    """The part's value given those earlier answers, or None if they lead nowhere."""
+    """The part's value given these earlier answers, or None if it cannot be worked out."""
     try:
         value = getattr(problem.supposing(answers), part.attribute)
         kind = part.kind_for(problem)

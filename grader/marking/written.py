@@ -37,7 +37,7 @@ def mark_problem(problem: Problem, answers: Mapping[str, str]) -> dict[str, Mark
 
 
 class _Marker:
-    """Takes the parts in order, and remembers what later ones may follow."""
+    """Marks a problem's parts in order, and keeps each answer for the later ones to follow."""
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
@@ -70,7 +70,7 @@ class _Marker:
         )
 
     def _mark_choice(self, name: str, letter: Reading) -> Mark:
-        """The option that the letter stands for is marked as if it had been typed."""
+        """The mark that the chosen option would get if typed, with no partial credit."""
         problem = self._problem
         problem.model_answer(name)  # fails if a change to the reference has left no option right
         choice, rules = problem.typed_kind(name), Rules(problem.rules.digits)

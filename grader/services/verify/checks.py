@@ -22,7 +22,7 @@ def model_answer(problem: Problem) -> Iterator[str]:
 
 
 def mistakes(problem: Problem, diagnosed: set[str]) -> Iterator[str]:
-    """Adds to `diagnosed` the mistakes that this problem brings out."""
+    """A fault for each named mistake that is missed. Those that are found go in `diagnosed`."""
     exercise = problem.exercise
     for name, label in problem.labels.items():
         kind = problem.kind(name)
@@ -43,7 +43,7 @@ def mistakes(problem: Problem, diagnosed: set[str]) -> Iterator[str]:
 
 
 def survives_the_key(problem: Problem, original: object) -> Iterator[str]:
-    """`original` is the problem as it was drawn, before it was stored."""
+    """A fault for each way in which the stored problem differs from the `original` draw."""
     restored = problem.exercise
     for name in restored.givens:
         if getattr(restored, name) != getattr(original, name):

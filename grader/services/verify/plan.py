@@ -59,7 +59,7 @@ def verify(
 
 
 def _other_options(spec: Spec, exercise: type[Exercise], seeds: range) -> list[Trial]:
-    """Every combination but the default. They share as many seeds again."""
+    """A trial for each combination of options but the default. They share as many seeds again."""
     settings = exercise.options
     defaults = tuple(setting.default for setting in settings.values())
     others = [each for each in product(*(s.values for s in settings.values())) if each != defaults]
