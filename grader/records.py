@@ -9,6 +9,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+BY_TABLE = "the table "  # how `Action.by` starts where a table of marks gave the action
+
 
 class Submission(Struct, frozen=True, kw_only=True):
     """An answers file, or code files sent together, exactly as handed in."""
@@ -78,6 +80,7 @@ class ActionKind(StrEnum):
     CREDIT = "credit"
     OVERRIDE = "override"
     REVIEW = "review"  # of one typed answer: what was meant, or its score
+    REQUEST = "request"  # for a review; the one action that a student takes
     EXCUSE = "excuse"
     WITHDRAW = "withdraw"
     UNDO = "undo"

@@ -53,6 +53,7 @@ class Kind(ABC):
 
     name: ClassVar[str]
     guessable: ClassVar[bool] = False  # so few answers exist that a wrong method may hit one
+    is_for_staff: ClassVar[bool] = False  # it has no true value, and a person marks it
 
     @property
     def spec(self) -> str:

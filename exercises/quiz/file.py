@@ -83,7 +83,10 @@ def _spec(entry: dict[str, Any]) -> Spec:
     spec = converted(entry, Spec, "count")
 
     foreign = _WRITTEN_OUT if spec.exercise else _FROM_EXERCISE
-    if not spec.exercise and not (spec.prompt and spec.kind and spec.answer):
+    is_text = spec.kind == "text"
+    if is_text and spec.answer:
+        raise InputError('staff mark kind = "text", so it has no answer. Call that `solution`.')
+    if not spec.exercise and not (spec.prompt and spec.kind and (spec.answer or is_text)):
         raise InputError("give an exercise, or else all of prompt, kind and answer.")
     for name in filter(entry.__contains__, foreign):
         raise InputError(f"{name} has no place beside {'exercise' if spec.exercise else 'prompt'}.")

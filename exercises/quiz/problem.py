@@ -97,18 +97,19 @@ class Problem:
         if self.options:
             return kinds.Choice(count=len(self.options))
         kind = self.kind(name)
-        return Simplest(kind) if self.simplest and not (kind.guessable or self.is_code) else kind
+        has_no_form = kind.guessable or kind.is_for_staff or self.is_code
+        return Simplest(kind) if self.simplest and not has_no_form else kind
 
     def truth(self, name: str) -> Any:
         with as_author_error(self.exercise.path):
             return getattr(self.exercise, self.exercise.parts[name].attribute)
 
     def model_answer(self, name: str) -> str:
-        """Text that earns full marks."""
+        """Text that earns full marks, or "" where staff mark the part."""
         kind, truth = self.kind(name), self.truth(name)
         if not self.issued.options:
             text = kind.write(truth, decimals=self.exercise.decimals)
-            return text if self.spec.is_drawn else self._typable(name, text)
+            return text if self.spec.is_drawn or kind.is_for_staff else self._typable(name, text)
         for letter, option in zip(ascii_uppercase, self.issued.options, strict=False):
             if kind.judge(kind.read(option.text), truth, Rules(self.rules.digits)).right:
                 return letter

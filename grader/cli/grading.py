@@ -16,6 +16,7 @@ from grader.cli.output import say
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing in DIR.")
 @click.option("--student", metavar="ID", help="The files are this student's; mark only them.")
 @click.option("--sent", metavar="TIME", help="When the files were sent, for the late policy.")
+@click.option("--scores", type=FILE, help="Record a table of marks, such as a paper exam's.")
 @click.option(
     "--fail-under",
     type=click.FloatRange(0, 100),
@@ -33,6 +34,7 @@ def grade(
     dry_run: bool,
     student: str | None,
     sent: str | None,
+    scores: Path | None,
     fail_under: float | None,
     junit: Path | None,
     gradescope: Path | None,
@@ -58,6 +60,7 @@ def grade(
         submissions,
         student=student,
         sent=sent,
+        scores=scores,
         dry_run=dry_run,
         no_sandbox=no_sandbox,
         accept_loss=accept_loss,

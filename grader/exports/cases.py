@@ -4,13 +4,13 @@ from typing import Literal, TypeAlias
 
 from grader.marking.results import PartResult, out_of
 
-Outcome: TypeAlias = Literal["passed", "failed", "error"]
+Outcome: TypeAlias = Literal["passed", "failed", "error", "waiting"]
 
 
 def outcome(part: PartResult) -> Outcome:
     """The case's outcome. An "error" is the grader's failure, and not the student's."""
     if part.score is None:
-        return "error"
+        return "waiting" if part.mark.is_for_staff else "error"
     return "passed" if part.score >= part.points else "failed"
 
 

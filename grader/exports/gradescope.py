@@ -90,7 +90,7 @@ def _marked(part: PartResult, scored: bool, visibility: str) -> Json:
     """The part as a test. Without a total it has no score, or Gradescope would add those up."""
     typed = f"\nYou typed: {part.answer}" if part.answer else ""
     test = _test(f"Part {part.label}", verdict(part) + typed, visibility=visibility)
-    if outcome(part) != "error":
+    if outcome(part) in ("passed", "failed"):
         test["status"] = outcome(part)
     return test | {"score": part.score, "max_score": part.points} if scored else test
 
@@ -107,7 +107,8 @@ def _readings(problems: Sequence[Problem], student: StudentResult) -> Iterator[s
         for label in problem.labels.values():
             mark = parts[label].mark
             is_faulty = mark.status is Status.UNREADABLE and not mark.read_as
-            shown = Preview(complaint=mark.feedback) if is_faulty else read.get(label, "blank")
+            unread = "received, for staff to mark" if mark.is_for_staff else "blank"
+            shown = Preview(complaint=mark.feedback) if is_faulty else read.get(label, unread)
             yield f"{label}: {shown}"
 
 

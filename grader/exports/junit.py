@@ -43,6 +43,8 @@ def _add_student(suite: Element, student: StudentResult) -> None:
             _explain(
                 case, "error", part.mark.status, f"The grader could not mark this. {fault(part)}"
             )
+        elif outcome(part) == "waiting":
+            _explain(case, "skipped", part.mark.status, part.explanation)
         elif outcome(part) == "failed":
             typed = f"\nTyped: {part.answer}" if part.answer else ""
             _explain(case, "failure", part.mark.status, verdict(part) + typed)

@@ -1,5 +1,6 @@
 """`adjustments.toml`: actions that the instructor states in a file."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -10,16 +11,13 @@ from exercises.errors import InputError, suggest
 from exercises.quiz.key import Enrolment, plain_label
 from exercises.quiz.toml import read_toml, with_plain_keys
 from grader.built_quiz import BuiltQuiz, misnamed
+from grader.policy.adjusting import points_by_target
+from grader.policy.roles import NEEDS
 from grader.records import Action, ActionKind
 
 FILE = "adjustments.toml"
-_FIELDS = {  # what each kind of entry must have; any may have a reason
-    ActionKind.DROP: ["problem"],
-    ActionKind.CREDIT: ["problem"],
-    ActionKind.OVERRIDE: ["student", "problem", "score", "reason"],
-    ActionKind.EXCUSE: ["student", "reason"],
-    ActionKind.REOPEN: ["student", "reason"],
-}
+_KINDS = ("drop", "credit", "override", "excuse", "reopen")
+_SCORE = re.compile(r"\d{1,9}([.,]\d*)?|[.,]\d+")
 
 
 class _Entry(Struct, forbid_unknown_fields=True):
@@ -38,8 +36,8 @@ def read_adjustments(built: BuiltQuiz) -> list[Action]:
         return []
     found: dict[object, Action] = {}
     for name, entries in with_plain_keys(read_toml(path)[0], str(path)).items():
-        if name not in _FIELDS:
-            raise InputError(f"{path}: there is no [[{name}]]. {suggest(name, _FIELDS)}")
+        if name not in _KINDS:
+            raise InputError(f"{path}: there is no [[{name}]]. {suggest(name, _KINDS)}")
         for count, table in enumerate(entries if isinstance(entries, list) else [entries], 1):
             try:
                 action = _action(built, ActionKind(name), table)
@@ -51,7 +49,10 @@ def read_adjustments(built: BuiltQuiz) -> list[Action]:
 
 
 def _action(built: BuiltQuiz, kind: ActionKind, table: object) -> Action:
-    needed = _FIELDS[kind]
+    # The optional fields too, or a forgotten line would widen the action in silence.
+    needed = [
+        name for name in ("student", "problem", "score", "reason") if name in NEEDS[kind].fields
+    ]
     form = f"Such an entry has a {', a '.join(needed)}."
     try:
         plain = with_plain_keys(table, "here") if isinstance(table, dict) else table
@@ -81,15 +82,30 @@ def _action(built: BuiltQuiz, kind: ActionKind, table: object) -> Action:
 def target_of(
     built: BuiltQuiz, enrolments: Sequence[Enrolment], typed: str, score: float | None = None
 ) -> str:
-    """The label or number of the problem that staff typed, if it is worth at least `score`."""
+    """The label or number of the problem that staff typed, if it is worth at least `score`.
+
+    No text at all stands for the whole sheet.
+    """
     label = plain_label(typed)
     known: dict[str, float] = {}
     for sheet in (sheet for each in enrolments for sheet in reversed(each.sheets)):
-        for problem in built.problems.of(sheet):
-            known[str(problem.number)] = sum(problem.points.values())
-            known |= {at: problem.points[name] for name, at in problem.labels.items()}
-        if label in known:
-            if (score or 0) > known[label] + 1e-3:
-                raise InputError(f"{label} is worth {known[label]:g}. Give a score up to that.")
+        known |= points_by_target(built.problems.of(sheet))
+        if label in known and (label or not typed):
+            require_within(score or 0, known[label], label)
             return label
-    raise InputError(f'there is no problem "{typed}". {suggest(label, known)}')
+    raise InputError(f'there is no problem "{typed}". {suggest(label, filter(None, known))}')
+
+
+def read_score(text: str) -> float:
+    """A score as staff type it, with a decimal point or a decimal comma."""
+    if not _SCORE.fullmatch(text := text.strip()):
+        raise InputError(f'"{text[:40]}" is not a score. Give a number of points, such as 2.5.')
+    return float(text.replace(",", "."))
+
+
+def require_within(score: float, points: float, target: str) -> None:
+    """Refuse a score over the points. Pages round them to two places, so that much is allowed."""
+    if score > points + 0.005:
+        raise InputError(
+            f"{target or 'The quiz'} is worth {round(points, 2):g}. Give a score up to that."
+        )

@@ -8,7 +8,7 @@ from pathlib import Path
 from exercises.errors import InputError
 from exercises.quiz.dates import moment
 from exercises.quiz.key import Key
-from exercises.students import Directory, folded
+from grader.intake.student_rows import StudentFinder
 from grader.lms.columns import Table, find_table
 from grader.lms.tool import header_key
 
@@ -28,7 +28,7 @@ class Extensions:
     def read(self, path: Path, key: Key) -> None:
         """Add a table's rows. Raises `InputError` only if the whole table cannot be used."""
         table, columns = _table(path)
-        students = _Students(key)
+        students = StudentFinder(key)
         for number, cells in table.rows:
             try:
                 cells = _fitted(cells, len(table.headers), columns)
@@ -70,20 +70,3 @@ def _fitted(cells: list[str], width: int, columns: list[list[int]]) -> list[str]
             "it has more cells than the header. Put quotes around a cell with a comma."
         )
     return [*cells[: width - 1], ", ".join(filter(None, cells[width - 1 :]))]
-
-
-class _Students:
-    def __init__(self, key: Key) -> None:
-        self._directory = Directory(each.student for each in key.students)
-        self._named: dict[str, list[str]] = {}
-        for each in key.students:
-            self._named.setdefault(folded(each.student.name), []).append(each.student.id)
-
-    def find(self, fields: dict[str, str]) -> str:
-        given = [fields[name] for name in ("id", "login", "number", "email") if fields[name]]
-        found = {each.id for each in map(self._directory.find, given) if each}
-        who = given[0] if given else fields["name"]
-        found = found or set(self._named.get(folded(who), []) if who else [])
-        if len(found) != 1:
-            raise InputError(f'"{who}" is not one student. Use their id, as in links.csv.')
-        return found.pop()

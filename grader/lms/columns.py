@@ -57,7 +57,7 @@ class Table:
         return blank | {field: row[place] for field, place in self.places.items()}
 
 
-def find_table(path: Path, columns: Mapping[str, str]) -> Table:
+def find_table(path: Path, columns: Mapping[str, str], *, names_will_do: bool = False) -> Table:
     """The table in a file: the separator or worksheet, and the row, with most known headers."""
     for field in columns:
         if field not in NAMEABLE:
@@ -75,10 +75,11 @@ def find_table(path: Path, columns: Mapping[str, str]) -> Table:
     for field, header in columns.items():
         if field not in table.places:
             raise InputError(f'{path} has no column "{header}". {suggest(header, found)}')
-    if not table.places.keys() & {"id", "login", "number", "email", *table.tool.headers}:
+    names = ("name", "last") if names_will_do else ()
+    if not table.places.keys() & {"id", "login", "number", "email", *names, *table.tool.headers}:
         raise InputError(
             f"{path} has no id column. Its headers seem to be: {', '.join(found[:12])}. Head one "
-            "column `id`, or name it with --column id=HEADER."
+            f"column `id`{'' if names_will_do else ', or name it with --column id=HEADER'}."
         )
     return table
 

@@ -11,7 +11,7 @@ class Status(StrEnum):
     CORRECT = "correct"
     FOLLOWS = "follows"
     WRONG = "wrong"
-    UNMARKED = "unmarked"  # the grader could not judge; never the student's fault
+    UNMARKED = "unmarked"  # the grader could not judge, or staff will; never the student's fault
 
 
 class Mark(Struct, frozen=True):
@@ -25,3 +25,4 @@ class Mark(Struct, frozen=True):
     read_as_latex: str = ""
     is_provisional: bool = False  # the machine may be to blame, so `grade` marks it again
     set_aside: str = ""  # the working and words that were not read as the answer
+    is_for_staff: bool = False  # it is unmarked since its kind is one that staff mark

@@ -41,4 +41,5 @@ def previews(problem: Problem, answers: dict[str, str]) -> dict[str, Preview]:
         label: preview(problem.typed_kind(name), text, problem.rules.exact)
         for name, label in problem.labels.items()
         if (text := answers.get(label)) and not problem.is_code
+        if not problem.kind(name).is_for_staff
     }

@@ -1,6 +1,6 @@
 """A marked class: each part's mark, with what it is worth."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -37,6 +37,15 @@ class PartResult(Struct, kw_only=True, array_like=True, gc=False):
         return " ".join(filter(None, [self.mark.advice, self.mark.feedback]))
 
 
+class Waiting(Struct, frozen=True, gc=False):
+    """An answer that waits for staff's review."""
+
+    label: str
+    why: Literal["request", "text", "unreadable"]
+    likeness: str  # the same for answers that one decision can serve; similar ones sort together
+    is_draft: bool
+
+
 class Total(Struct, kw_only=True):
     """One student's result without its parts, which is all that a list of the class needs."""
 
@@ -51,6 +60,7 @@ class Total(Struct, kw_only=True):
     days_late: int = 0  # of the latest response that counts
     is_draft: bool = False  # something that counts was saved, but not submitted
     warnings: list[str] = []  # for staff
+    waiting: list[Waiting] = []
 
     @property
     def who(self) -> str:

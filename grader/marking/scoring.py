@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from msgspec.structs import replace
-
 from grader.marking.mark import Mark, Status
 from grader.marking.marker import Job, Marked
 from grader.marking.results import PartResult, StudentResult
+from grader.marking.waiting import waiting
 from grader.policy.counting import Candidate, best
 from grader.policy.standing import ProblemStanding, Standing
 
@@ -20,8 +19,9 @@ MarkedProblem: TypeAlias = tuple[ProblemStanding, Sequence[tuple[Candidate, Mark
 
 def job_for(problem: ProblemStanding, candidate: Candidate) -> Job:
     """What the marker needs to mark one candidate."""
-    response, reviews = candidate.response, candidate.reviews
-    faults = {name: fault for name, fault in response.faults.items() if name not in reviews}
+    response = candidate.response
+    retyped = {name for name, review in candidate.reviews.items() if review.retyped}
+    faults = {name: fault for name, fault in response.faults.items() if name not in retyped}
     student, number = response.student, problem.problem.number
     return Job(student, problem.sheet.code, number, candidate.answers, faults, response.files)
 
@@ -56,6 +56,7 @@ def result_of(standing: Standing, sheet: Sequence[MarkedProblem]) -> StudentResu
         result.parts += parts
         result.fingerprints |= marked.fingerprints
         result.warnings += _warnings(problem)
+        result.waiting += waiting(problem, candidate, parts)
         if candidate:
             notes += [*marked.notes, *candidate.response.notes]
             result.is_draft |= candidate.response.is_draft and not problem.is_submitted
@@ -95,7 +96,8 @@ def _reviewed(
             credit = min(1, review.score / (problem.problem.points[name] or 1))
             status = Status.CORRECT if credit == 1 else Status.WRONG
             rule = f"It was scored by {review.by}."
-            found[name] = replace(marks[name], status=status, credit=credit, feedback="", rule=rule)
+            read = marks[name].read_as, marks[name].read_as_latex
+            found[name] = Mark(status, credit, rule=rule, read_as=read[0], read_as_latex=read[1])
     return found
 
 
@@ -127,7 +129,8 @@ def _parts(
 def _why(candidate: Candidate, name: str) -> Iterator[str]:
     """Sentences for the student on a review and on a penalty."""
     if review := candidate.reviews.get(name):
-        done = f"Read by staff as {review.retyped}" if review.retyped else "Marked by staff"
+        done = "Looked at by staff" if review.score is None else "Marked by staff"
+        done = f"Read by staff as {review.retyped}" if review.retyped else done
         yield ": ".join(filter(None, [done, review.reason])).removesuffix(".") + "."
     if candidate.penalty:
         days = f"{candidate.days_late} day{'s' * (candidate.days_late != 1)}"

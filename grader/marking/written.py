@@ -26,6 +26,9 @@ from grader.marking.follow_through.supposition import Supposition
 from grader.marking.mark import Mark, Status
 
 NOT_YOUR_FAULT = "This could not be marked, through no fault of yours. Your answer is on record."
+_FOR_STAFF = Mark(
+    Status.UNMARKED, None, "Staff will mark this.", rule="It waits for staff.", is_for_staff=True
+)
 
 
 def mark_problem(problem: Problem, answers: Mapping[str, str]) -> dict[str, Mark]:
@@ -54,6 +57,8 @@ class _Marker:
 
     def _read_and_mark(self, name: str, text: str) -> Mark:
         problem = self._problem
+        if problem.kind(name).is_for_staff:
+            return _FOR_STAFF
         try:
             reading = problem.typed_kind(name).read(text)
         except Unreadable as error:

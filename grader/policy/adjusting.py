@@ -23,6 +23,16 @@ class Worth:
     ignored: Action | None = None  # an override that a drop leaves without effect
 
 
+def points_by_target(sheet: Iterable[Problem]) -> dict[str, float]:
+    """What each problem and part is worth as issued, by number or label. The sheet is under ""."""
+    found = {"": 0.0}
+    for problem in sheet:
+        found[str(problem.number)] = points = sum(problem.points.values())
+        found |= {label: problem.points[name] for name, label in problem.labels.items()}
+        found[""] += points
+    return found
+
+
 def worth(
     problem: Problem, actions: Sequence[Action], sheet: Iterable[Problem]
 ) -> dict[str, Worth]:
@@ -49,7 +59,7 @@ def _adjusted(points: float, bearing: list[Action], out_of: Mapping[str, float])
         return Worth(0, 0, why, next(overrides, None))
     if action.kind is ActionKind.CREDIT or not points:
         return Worth(points, points, why)
-    return Worth(points, (action.score or 0) * points / out_of[action.target], why)
+    return Worth(points, min(1, (action.score or 0) / out_of[action.target]) * points, why)
 
 
 def reviews(problem: Problem, response: Response, actions: Sequence[Action]) -> dict[str, Action]:
@@ -61,3 +71,17 @@ def reviews(problem: Problem, response: Response, actions: Sequence[Action]) -> 
         for name, label in problem.labels.items()
         if (each.target, each.typed) == (label, response.answers.get(name, ""))
     }
+
+
+def last_request(
+    actions: Sequence[Action], problem: str, label: str
+) -> tuple[Action | None, Action | None]:
+    """The student's last request for a second look at this part, and the review that replied."""
+    request = reply = None
+    for each in actions:
+        if (each.problem, each.target) == (problem, label):
+            if each.kind is ActionKind.REQUEST:
+                request, reply = each, None
+            elif request:
+                reply = each
+    return request, reply

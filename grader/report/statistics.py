@@ -9,10 +9,13 @@ from exercises.errors import InputError
 from grader.built_quiz import BuiltQuiz
 from grader.marking.mark import Status
 from grader.marking.results import PartResult, StudentResult
+from grader.policy.adjusting import ADJUSTING
+from grader.records import ActionKind
 
 _FEWEST_TO_CORRELATE = 10  # students; with fewer, a correlation is noise
 _HARD = 0.6  # a mean share of the points
 _BARS = 10
+_OVERRIDDEN = ADJUSTING[ActionKind.OVERRIDE]
 
 Answered = tuple[StudentResult, PartResult]
 
@@ -54,6 +57,10 @@ class Made:
     advice: str  # Markdown
     part: PartFigures
     count: int
+
+    @property
+    def answers(self) -> list[Answered]:
+        return [each for each in self.part.answers if each[1].mark.mistake == self.name]
 
 
 def distribution(students: Sequence[StudentResult]) -> Distribution | None:
@@ -108,6 +115,9 @@ def _figures(label: str, exercise: str, part: str, answers: list[Answered]) -> P
 
 def _share(answer: PartResult) -> float | None:
     """The share that the answer itself earned: credit for all must not hide that it was hard."""
+    is_from_paper = answer.mark.status is Status.BLANK and answer.adjustment.startswith(_OVERRIDDEN)
+    if is_from_paper and answer.points:
+        return (answer.score or 0) / answer.points
     return answer.mark.credit
 
 

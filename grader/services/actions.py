@@ -1,6 +1,6 @@
 """What staff do: each action can be tried beforehand, and undone afterwards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from getpass import getuser
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from grader.policy.schedule import in_force
 from grader.records import Action, ActionKind
 from grader.services.grade import refresh_results
 from grader.services.state import QuizState, opened
-from grader.views.effects import effects
+from grader.views.effects import Shift, effects
 
 
 def act(state: QuizState, *actions: Action) -> list[Action]:
@@ -22,18 +22,27 @@ def act(state: QuizState, *actions: Action) -> list[Action]:
     return state.record.commit(lambda record: [record.add(each) for each in timed])
 
 
-def effect_of(state: QuizState, action: Action) -> list[str]:
-    """Sentences on what the action would change. Nothing is recorded."""
-    after = state.supposing(replace(action, time=state.now))
-    students = (
-        [action.student] if action.student else [e.student.id for e in state.built.key.enrolled]
+def effect_of(state: QuizState, *actions: Action) -> list[str]:
+    """Sentences on what the actions would change. Nothing is recorded."""
+    after = state.supposing(*(replace(each, time=state.now) for each in actions))
+    students = list(dict.fromkeys(each.student for each in actions))
+    if "" in students:
+        students = [each.student.id for each in state.built.key.enrolled]
+    groups = _standing_alike(state, students, actions)
+    ids = [first for first, *_ in groups]
+    before_and_after = (
+        state.standings(ids),
+        after.standings(ids),
+        state.totals(ids),
+        after.totals(ids),
     )
-    standings = zip(state.standings(students), after.standings(students), strict=True)
-    return list(
-        effects(
-            list(standings), list(zip(state.totals(students), after.totals(students), strict=True))
-        )
-    )
+    return effects(list(map(Shift, map(len, groups), *before_and_after)))
+
+
+def _standing_alike(
+    state: QuizState, students: list[str], actions: Sequence[Action]
+) -> list[list[str]]:
+    return [[id] for id in students]
 
 
 def undoing(action: Action, by: str, reason: str = "") -> Action:
@@ -81,7 +90,9 @@ def require_unadjusted(
             and number_of(action.target) in numbers
         ):
             cure = (
-                "Undo it on the instructor's page" if action.id else f"Take it out of {action.by}"
+                "Undo it on the quiz's list of actions"
+                if action.id
+                else f"Take it out of {action.by}"
             )
             raise InputError(
                 f"problem {action.target} is about to be replaced, and has a {action.kind}. {cure} "

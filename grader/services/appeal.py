@@ -51,7 +51,8 @@ def _lines(state: QuizState, student: str, wanted: str | None) -> Iterator[str]:
             if label not in labels:
                 continue
             yield from ("", in_terminal("\n\n".join(part_paragraphs(part))))
-            yield from [] if problem.is_code else [f"  True answer: {problem.model_answer(name)}"]
+            if not problem.is_code and (model := problem.model_answer(name)):
+                yield f"  True answer: {model}"
             for (number, _), (candidate, found) in zip(sent, marked, strict=True):
                 if typed := candidate.answers.get(name):
                     yield f"  Attempt {number}: {indent(typed, '      ').strip()}"

@@ -11,12 +11,14 @@ from grader.built_quiz import BuiltQuiz, digest
 from grader.exports.gradebook import gradebooks
 from grader.exports.results_json import read_results, results_json
 from grader.intake.receiving import receive
+from grader.intake.scores import read_scores
 from grader.marking.changes import Change, changes
 from grader.marking.grading import Grading
 from grader.marking.results import Results, Skipped, StudentResult
 from grader.parallel import parallel_map
 from grader.progress import tracked
 from grader.services.outputs import Outputs
+from grader.services.scores import record_scores
 from grader.services.state import QuizState, opened
 from grader.views.effects import notices
 from grader.views.feedback import feedback_view
@@ -31,6 +33,7 @@ def grade(
     *,
     student: str | None = None,
     sent: str | datetime | None = None,
+    scores: Path | None = None,
     dry_run: bool = False,
     no_sandbox: bool = False,
     accept_loss: bool = False,
@@ -43,6 +46,7 @@ def grade(
         built = state.built
         only = None if student is None else built.find(student).student.id
         when = moment(sent, built.key.quiz.timezone) if sent else None
+        told = record_scores(state, read_scores(scores, built)) if scores else []
         receipts = receive(submissions, built, state.record, state.now, student=only, sent=when)
         results = class_results(state, only)
         results.skipped = [Skipped(r.file, r.reason) for r in receipts if r.outcome == "skipped"]
@@ -50,7 +54,7 @@ def grade(
             changed = changes(read_results(folder / "results" / _RESULTS), results)
         else:
             changed = write_results(state, results, whole=only is None)
-        told = [f"{e.student} has an extension. {n}" for e in state.extended for n in notices(e)]
+        told += [f"{e.student} has an extension. {n}" for e in state.extended for n in notices(e)]
         senders = {only} if only else {each.student for each in receipts if each.student}
         code = _code_of(state, senders.pop()) if len(senders) == 1 else {}
     return Grading(built, results, receipts, changed, state.snapshot.faults, told, code, is_trial)

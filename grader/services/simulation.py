@@ -51,6 +51,9 @@ def _answers(
             guess = rng.choice(ascii_uppercase[: len(problem.options)])
             yield label, problem.model_answer(name) if sound else guess
             continue
+        if problem.kind(name).is_for_staff:
+            yield label, "It follows from the definition." if sound else ""
+            continue
         part, kind, truth = exercise.parts[name], problem.kind(name), problem.truth(name)
         value = carry(exercise, own, part) if part.follows else None
         value = truth if value is None else value

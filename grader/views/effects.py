@@ -1,6 +1,7 @@
 """Sentences for staff: what an action changes, and what needs their attention."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from grader.marking.results import Total, out_of
 from grader.policy.standing import ProblemStanding, Standing
@@ -23,14 +24,21 @@ def notices(own: Standing) -> Iterator[str]:
         yield "Their clock has run out. Grant them an attempt, and they can start it again."
 
 
-def effects(
-    standings: Sequence[tuple[Standing, Standing]], totals: Sequence[tuple[Total, Total]]
-) -> Iterator[str]:
-    """What differs, from each student's standing and total before an action and after it."""
-    lines = (
-        _for_one(*standings[0], *totals[0]) if len(standings) == 1 else _for_many(standings, totals)
-    )
-    yield from list(lines) or ["This changes no score, and nothing that anybody can do or see now."]
+class Shift(NamedTuple):
+    """A student's standing and total before an action and after it."""
+
+    students: int  # how many it changes in just this way
+    before: Standing
+    after: Standing
+    old: Total
+    new: Total
+
+
+def effects(shifts: Sequence[Shift]) -> list[str]:
+    """Sentences on what an action changes."""
+    is_one = sum(each.students for each in shifts) == 1
+    lines = list(_for_one(*shifts[0][1:]) if is_one else _for_many(shifts))
+    return lines or ["This changes no score, and nothing that anybody can do or see now."]
 
 
 _ABILITIES: dict[str, Callable[[ProblemStanding], bool]] = {
@@ -48,6 +56,8 @@ def _for_one(before: Standing, after: Standing, old: Total, new: Total) -> Itera
         yield f"The quiz {'no longer counts' if new.excused else 'counts again'} in their total."
     if before.schedule.due != (due := after.schedule.due) and due:
         yield f"Their due time becomes {in_words(due, after.policy.quiz.timezone)}."
+    if after.must_start and not before.must_start:
+        yield "They can start their clock."
     pairs = list(zip(before.current, after.current, strict=True))
     if changed := [new for old, new in pairs if old.tries_left != new.tries_left]:
         left = min(each.tries_left or 0 for each in changed)
@@ -56,23 +66,26 @@ def _for_one(before: Standing, after: Standing, old: Total, new: Total) -> Itera
         for word, wanted in (("can now", True), ("can no longer", False)):
             if found := [new for old, new in pairs if has(old) != has(new) == wanted]:
                 yield f"They {word} {verb} {_named(found)}."
+    yield from (each for each in new.warnings if each not in old.warnings)
     yield from notices(after)
 
 
-def _for_many(
-    standings: Sequence[tuple[Standing, Standing]], totals: Sequence[tuple[Total, Total]]
-) -> Iterator[str]:
-    if changed := [new for old, new in totals if old.score != new.score]:
-        yield f"The score of {_students(len(changed))} changes."
-    if points := {new.points for old, new in totals if old.points != new.points}:
+def _for_many(shifts: Sequence[Shift]) -> Iterator[str]:
+    if count := sum(each.students for each in shifts if each.old.score != each.new.score):
+        yield f"The score of {_students(count)} changes."
+    if points := {each.new.points for each in shifts if each.old.points != each.new.points}:
         yield f"The quiz is then out of {' or '.join(f'{each:g}' for each in sorted(points))}."
+    if count := sum(e.students for e in shifts if set(e.new.warnings) - set(e.old.warnings)):
+        yield f"{_students(count)} will have a warning beside their name."
     for verb, has in _ABILITIES.items():
-        shifts = [sum(map(has, new.current)) - sum(map(has, old.current)) for old, new in standings]
+        gains = [sum(map(has, e.after.current)) - sum(map(has, e.before.current)) for e in shifts]
         for word, sign in (("can now", 1), ("can no longer", -1)):
-            if count := sum(shift * sign > 0 for shift in shifts):
+            pairs = zip(shifts, gains, strict=True)
+            if count := sum(each.students for each, gain in pairs if gain * sign > 0):
                 yield f"{_students(count)} {word} {verb} some or all of the problems."
-    if barred := sum(any(notices(new)) and not any(notices(old)) for old, new in standings):
-        yield f"{_students(barred)} saw marks or solutions, and still cannot change those answers."
+    barred = (each for each in shifts if any(notices(each.after)) and not any(notices(each.before)))
+    if count := sum(each.students for each in barred):
+        yield f"{_students(count)} saw marks or solutions, and still cannot change those answers."
 
 
 def _named(problems: Iterable[ProblemStanding]) -> str:

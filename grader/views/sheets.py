@@ -99,14 +99,14 @@ def _part(problem: Problem, name: str) -> PartView:
         kind=kind.spec,
         hint=kind.hint,
         points=problem.points[name],
-        exact=problem.rules.exact and not kind.guessable,
+        exact=problem.rules.exact and not (kind.guessable or kind.is_for_staff),
         options=problem.options,
         several=bool(problem.spec.choices) and len(problem.truth(name)) > 1,
     )
 
 
 def _answer(problem: Problem, name: str) -> str:
-    if problem.is_code:
+    if problem.is_code or problem.kind(name).is_for_staff:
         return ""
     if problem.spec.choices:
         return problem.model_answer(name)

@@ -9,6 +9,7 @@ from grader.marking.mark import Status
 from grader.marking.results import Results, StudentResult, out_of
 
 _LISTED = 10  # names, before the rest are only counted
+_WHERE_TO_REVIEW = "They are under Review, on the staff's pages of `linquiz serve`."
 
 
 def class_summary(grading: Grading) -> Iterator[str]:
@@ -72,6 +73,11 @@ def attention(grading: Grading) -> Iterator[str]:
     for student in grading.results.students:
         yield from (f"{student.id}: {warning}" for warning in student.warnings)
     yield from grading.notices
+    waiting = Counter(each.why for student in grading.results.students for each in student.waiting)
+    if texts := waiting["text"]:
+        yield f"Written answers that wait for staff to mark: {texts}. {_WHERE_TO_REVIEW}"
+    if requests := waiting["request"]:
+        yield f"Requests for a second look: {requests}. {_WHERE_TO_REVIEW}"
     yield from (f"{fault} Until then, feedback shows no marks." for fault in grading.faults)
 
 
@@ -80,7 +86,7 @@ def unmarked(results: Results) -> Iterator[str]:
         (part.label, part.mark.rule or part.explanation)
         for student in results.students
         for part in student.parts
-        if part.mark.status is Status.UNMARKED and part.score is None
+        if part.mark.status is Status.UNMARKED and part.score is None and not part.mark.is_for_staff
     )
     for (label, cause), count in causes.most_common(_LISTED):
         yield f"Unmarked: {label}, for {count} of the students. {cause}"

@@ -39,5 +39,5 @@ def _admit() -> Response | None:
     if request.endpoint in ("home.index", "home.without_slash"):
         return go_to("student.sheet", secret=secret, quiz=only)
     if request.endpoint in ("staff_home.index", "staff_home.without_slash"):
-        return go_to("instructor.overview", secret=secret, quiz=only)
+        return go_to("staff.overview", secret=secret, quiz=only)
     return abort(404)

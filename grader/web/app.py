@@ -8,8 +8,9 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from exercises.errors import InputError
-from grader.web import home, instructor, practice, staff_home, student
+from grader.web import home, practice, second_look, staff, student
 from grader.web.addresses import mount_term
+from grader.web.forgery import refuse_forgery
 from grader.web.limits import MAX_REQUEST, rates, spend
 from grader.web.pages import asset, render, site
 from grader.web.site import Site
@@ -45,10 +46,11 @@ def create_app(served: Site) -> Flask:
     app.url_map.merge_slashes = False  # which would redirect to an absolute address
     app.add_url_rule("/static/<name>", view_func=asset)
     app.before_request(_limit_rate)
+    app.before_request(refuse_forgery)
     app.register_blueprint(practice.pages)
-    quiz_pages = [student.pages, instructor.pages]
+    quiz_pages = [student.pages, second_look.pages, staff.pages]
     if served.term:
-        mount_term(app, [home.pages, staff_home.pages], quiz_pages)
+        mount_term(app, [home.pages, staff.home_pages], quiz_pages)
     else:
         for pages in quiz_pages:
             app.register_blueprint(pages)

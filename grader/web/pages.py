@@ -75,6 +75,8 @@ def _assets(pages: Pages) -> dict[str, tuple[bytes, str]]:
         "math.woff2": (font.woff2(), "font/woff2"),
         "style.css": ((pages.stylesheet(font_url="math.woff2") + styles).encode(), "text/css"),
         "preview.js": (pages.render("web/preview.js").encode(), "text/javascript"),
+        "staff.css": (pages.render("web/staff/staff.css").encode(), "text/css"),
+        "review.js": (pages.render("web/staff/review.js").encode(), "text/javascript"),
         "saving.js": (pages.render("web/saving.js").encode(), "text/javascript"),
     }
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from grader.marking.reading import Preview, previews
 from grader.services import answering
+from grader.services.second_look import second_looks
 from grader.views.sheets import in_words, problems_in_words
 from grader.views.student_sheet import student_sheet
 from grader.web import uploads
@@ -26,13 +27,14 @@ def student_page(asking: StudentRequest, unsaved: Mapping[str, str] = {}, **cont
         return student_sheet(own, result), read
 
     view, read = on_math_thread(typeset)
-    answering.note_visit(state, own)
+    if not asking.is_by_staff:
+        answering.note_visit(state, own)
     files = answering.uploaded(own.shown)
     times = [each.in_boxes.received for each in own.shown if each.in_boxes and each.in_boxes.files]
     held = [each.problem.number for each in own.shown if each.is_waiting_for_classmate]
     defaults = {"notes": [], "tried": [], "confirm": False}
     return render(
-        "quiz",
+        "staff/as_student" if asking.is_by_staff else "quiz",
         **defaults | context,
         sheet=view,
         secret=asking.enrolment.secret,
@@ -43,6 +45,7 @@ def student_page(asking: StudentRequest, unsaved: Mapping[str, str] = {}, **cont
         unsaved=unsaved,
         standing_in=standing_in,
         previews=read,
+        second_looks=second_looks(own),
         is_blank=not (any(saved.values()) or files or standing_in),
         held=held and problems_in_words(held),
         starters=list(uploads.starters(asking)),

@@ -23,6 +23,7 @@ class StudentRequest:
     quiz: ServedQuiz
     state: QuizState
     enrolment: Enrolment
+    is_by_staff: bool = False  # who only look, so that nothing is recorded
 
     @classmethod
     def by(cls, secret: str) -> "StudentRequest":

@@ -98,11 +98,13 @@ class Served:
         data = form_of(page or self.page(id)) | dict(answers) | {"action": action}
         return self.client.post(self.link(id), data=data)
 
-    def act(self, kind, target="", id=""):
+    def act(self, kind, target="", id="", link=None, **fields):
         """As the instructor does. Returns what they were told before they confirmed it."""
-        address = self.link() + "act"
-        asked = soup(self.client.post(address, data={"kind": kind, "target": target, "id": id}))
-        assert self.client.post(address, data=form_of(asked) | {"confirmed": ""}).status_code == 303
+        address = (link or self.link()) + "act"
+        fields = {"kind": kind, "student": id, "problem": target, "release": target} | fields
+        asked = soup(self.client.get(address, query_string=fields))
+        reply = self.client.post(address, data={"reason": "A reason"} | form_of(asked) | fields)
+        assert reply.status_code == 303, soup(reply).main.text
         return asked.main.text
 
     def release(self, what):

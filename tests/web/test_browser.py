@@ -97,7 +97,7 @@ def test_from_link_to_mark_and_the_instructors_page(quiz, tab):
     assert "graded,3,4" in download.value.path().read_text(encoding="utf-8")
     tab.get_by_text("Close and release marks").click()
     tab.get_by_role("button", name="Confirm").click()
-    for name, heading in [("Alex Kim", "All students"), ("Class report", "Homework 1")]:
+    for name, heading in [("Alex Kim", "See it as they do"), ("Class report", "Homework 1")]:
         tab.get_by_role("link", name=name).click()
         expect(tab.locator("main")).to_contain_text(heading)
         is_sound(tab)

@@ -10,6 +10,7 @@ from exercises.answers.kinds.scalars import Index, Number, Ratio
 from exercises.answers.kinds.sets import IndexPair, Multiset, Partition
 from exercises.answers.kinds.shape import Shape
 from exercises.answers.kinds.subspaces import Axis, Direction, Span
+from exercises.answers.kinds.text import Text
 from exercises.answers.kinds.typed import Typed
 from exercises.answers.prose.names import numbered
 from exercises.answers.simplest import SUFFIX, Simplest
@@ -34,6 +35,7 @@ __all__ = [
     "Ratio",
     "Shape",
     "Span",
+    "Text",
     "Truth",
     "Typed",
     "Vector",
