@@ -11,6 +11,7 @@ from textwrap import dedent, indent
 
 import pytest
 
+from grader.marking.sandbox.inside import confining, file_access
 from grader.marking.sandbox.inside.protocol import MEGABYTE, Limits
 from grader.marking.sandbox.process import Confinement, NotRun
 from grader.marking.sandbox.runner import Runner, inputs_as_text
@@ -303,3 +304,18 @@ def test_a_sandbox_that_breaks_sound_code_is_refused(can_confine):
 def test_an_unfit_user_is_refused(user):
     with Runner(Confinement(user=user)) as runner, pytest.raises(NotRun, match="--no-sandbox"):
         attempt(runner, "return 1")
+
+
+def test_a_missing_libseccomp_is_named_with_its_cure(monkeypatch):
+    pytest.importorskip("landlock", reason="only Linux uses libseccomp")
+    monkeypatch.delitem(sys.modules, "pyseccomp", raising=False)
+    monkeypatch.setattr("ctypes.util.find_library", lambda name: None)
+    with pytest.raises(OSError, match="apt install libseccomp2"):
+        confining.load_libraries()
+
+
+def test_seatbelts_profile_keeps_a_path_as_text(tmp_path):
+    odd = tmp_path / 'a") (allow default) ("'
+    profile = file_access.seatbelt_profile(file_access.Grants([odd], [tmp_path]))
+    assert profile.startswith("(version 1) (deny default)")
+    assert 'a\\") (allow default) (\\""' in profile

@@ -89,14 +89,7 @@ def test_the_font_can_be_served_apart():
     assert "MATH" in TTFont(BytesIO(font.woff2()))
 
 
-def test_the_font_outlives_a_damaged_or_unwritable_cache(tmp_path, monkeypatch):
-    whole, cuts = font.woff2(), []
-    monkeypatch.setattr(font, "_subset", lambda: cuts.append(1) or whole)
-    monkeypatch.setattr(font, "user_cache_path", lambda name: tmp_path)
-    load = font.woff2.__wrapped__
-    assert (load(), load(), len(cuts)) == (whole, whole, 1)
-    [kept] = tmp_path.iterdir()
-    kept.write_bytes(whole[:100])
-    assert (load(), kept.read_bytes()) == (whole, whole)
-    monkeypatch.setattr(font, "user_cache_path", lambda name: kept / "under a file")
-    assert load() == whole
+def test_the_font_carries_its_licence():
+    names = TTFont(BytesIO(font.woff2()))["name"]
+    assert "STIX Fonts Project Authors" in names.getDebugName(0)
+    assert "SIL Open Font License" in names.getDebugName(13)

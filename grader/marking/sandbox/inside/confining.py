@@ -5,39 +5,43 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
 
 import numpy
 
+from grader.marking.sandbox.inside import file_access
 from grader.marking.sandbox.inside.protocol import REPLY, REQUEST, SCRATCH, Limits
 
 Enter = Callable[[], None]
 _PR_SET_PDEATHSIG = 1
 
 
+def load_libraries() -> None:
+    """Import what confines a process on Linux, while site-packages is still within reach."""
+    import_module("landlock")
+    try:
+        import_module("pyseccomp")
+    except (OSError, RuntimeError):
+        raise OSError(
+            "the library libseccomp is missing. Install it, as with `apt install libseccomp2`"
+        ) from None
+
+
 def confine_by_system(home: Path, limits: Limits) -> Enter:
     """Confinement by Landlock and seccomp on Linux, or by Seatbelt on macOS."""
     if sys.platform not in ("linux", "darwin"):
         raise OSError("only Linux and macOS can confine a process")
-    import nono_py
-    from nono_py import AccessMode
-
-    if not nono_py.is_supported():
-        raise OSError(nono_py.support_info().details)
-    grants = nono_py.CapabilitySet()
-    for path in _libraries():
-        (grants.allow_path if path.is_dir() else grants.allow_file)(str(path), AccessMode.READ)
-    grants.allow_path(str(home / SCRATCH), AccessMode.READ_WRITE)
-    grants.allow_file(str(home / REQUEST), AccessMode.READ)
-    grants.allow_file(str(home / REPLY), AccessMode.WRITE)
-    grants.allow_file(os.devnull, AccessMode.READ_WRITE)
+    scratch, nowhere = home / SCRATCH, Path(os.devnull)
+    readable = [*_libraries(), scratch, nowhere, home / REQUEST]
+    grants = file_access.Grants(readable, writable=[scratch, nowhere, home / REPLY])
     cap = limit_only(home, limits)
     if sys.platform == "linux":
         filter_calls = _call_filter(writing=True)
-        nono_py.apply_landlock(grants)  # once, since every fork inherits it
+        file_access.apply_landlock(grants)  # once, since every fork inherits it
         return _chained(cap, filter_calls)
-    grants.block_network()
-    return _chained(cap, _forbid_processes, lambda: nono_py.apply(grants))
+    profile = file_access.seatbelt_profile(grants)
+    return _chained(cap, _forbid_processes, lambda: file_access.apply_seatbelt(profile))
 
 
 def confine_as_user(home: Path, limits: Limits, name: str) -> Enter:

@@ -116,10 +116,12 @@ class Submission:
         lines = traceback.format_list(frames[-_FRAMES:])
         if isinstance(error, OutOfTime):
             lines.append(f"It was stopped after {self.seconds:g} seconds. Does a loop never end?")
+        elif isinstance(error, ModuleNotFoundError):
+            # Python 3.15 would look for similar names, in folders that are out of reach.
+            lines.append(f"ModuleNotFoundError: {error}\n")
+            lines.append("Only numpy and the standard library can be imported.")
         else:
             lines += traceback.format_exception_only(error)
-        if isinstance(error, ModuleNotFoundError):
-            lines.append("Only numpy and the standard library can be imported.")
         if isinstance(error, EOFError):
             lines.append("Nobody is there to answer input(). Use the function's arguments.")
         cause = self.cause_of(error.name or "") if isinstance(error, NameError) else ""

@@ -50,9 +50,8 @@ def _prepare(home: Path, limits: Limits, confined: bool, user: str) -> confining
     for name in _NUMPY.split():
         import_module(f"numpy.{name}")
     np.linalg.svd(np.eye(3) @ np.eye(3))  # some builds load their LAPACK on first use
-    if confined and sys.platform in ("linux", "darwin"):
-        for name in ["pyseccomp"] * (sys.platform == "linux") + ["nono_py"] * (not user):
-            import_module(name)
+    if confined and sys.platform == "linux":
+        confining.load_libraries()
     # From here on, the same can be imported on every machine, and none of it is ours.
     sys.path[:] = takewhile(lambda path: path not in site.getsitepackages(), sys.path[1:])
     if not confined:
