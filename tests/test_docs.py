@@ -31,7 +31,14 @@ def typed(cell):
 
 
 @pytest.mark.parametrize(
-    "name", ["README.md", "docs/instructors.md", "docs/quiz-file.md", "docs/own-exercises.md"]
+    "name",
+    [
+        "README.md",
+        "docs/instructors.md",
+        "docs/term.md",
+        "docs/quiz-file.md",
+        "docs/own-exercises.md",
+    ],
 )
 def test_the_commands_work_on_the_files_shown(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

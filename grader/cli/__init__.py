@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from exercises.errors import InputError
-from grader.cli import bank, exporting, grading, quiz, serving, starting, student
+from grader.cli import backup, bank, exporting, grading, links, quiz, serving, starting, student
 from grader.cli.output import say
 
 
@@ -41,7 +41,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # pipes on Windows are not
 
 
-for module in (bank, exporting, grading, quiz, serving, starting, student):
+for module in (backup, bank, exporting, grading, links, quiz, serving, starting, student):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             main.add_command(command)

@@ -77,7 +77,7 @@ def show(
 
 
 @click.command()
-@click.argument("targets", nargs=-1, metavar="[EXERCISE | QUIZ.toml]...")
+@click.argument("targets", nargs=-1, metavar="[EXERCISE | QUIZ.toml | COURSE.toml]...")
 @click.option("--seeds", type=click.IntRange(1), default=50, show_default=True, help="How many.")
 @click.option("--seed", "first", type=int, default=0, help="The seed to start from.")
 @given

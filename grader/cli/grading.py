@@ -2,6 +2,7 @@
 
 from itertools import chain
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
@@ -41,11 +42,15 @@ def grade(
     accept_loss: bool,
     no_sandbox: bool,
 ) -> None:
-    """Record SUBMISSIONs (files, folders or zips), and mark everything on record."""
+    """Record SUBMISSIONs (files, folders or zips), and mark everything on record.
+
+    Given a term, mark all its quizzes, and write its gradebook and report.
+    """
     import msgspec
 
     from exercises.files import write_atomically
     from grader.built_quiz import require_spare
+    from grader.course import is_term
     from grader.exports import github_actions
     from grader.exports.gradescope import results_of, sole_student
     from grader.exports.junit import junit_xml
@@ -53,6 +58,9 @@ def grade(
     from grader.services import grade as service
     from grader.views import summary
 
+    # With any of these, a term is refused below, and the user is told which folder to name.
+    if is_term(folder) and not any((submissions, student, sent, junit, gradescope)):
+        _grade_term(folder, as_json, dry_run, fail_under, accept_loss, no_sandbox)
     for output in filter(None, (junit, gradescope)):
         require_spare(output)
     grading = service.grade(
@@ -67,7 +75,7 @@ def grade(
     )
     results, one_student = grading.results, student is not None
     if as_json:
-        click.echo(results_json(results).replace(b"##[", rb"##\u005b"))
+        _print_json(results_json(results))
     elif one_student:
         say("\n".join(summary.student_summary(results.students[0])))
     else:
@@ -91,6 +99,34 @@ def grade(
         for command in github_actions.annotations(grading, one_student, below):
             click.echo(command, err=True)
     raise SystemExit(int(bool(results.skipped or grading.faults or unmarked or below)))
+
+
+def _grade_term(
+    folder: Path,
+    as_json: bool,
+    dry_run: bool,
+    fail_under: float | None,
+    accept_loss: bool,
+    no_sandbox: bool,
+) -> NoReturn:
+    from grader.exports.term_gradebook import term_json
+    from grader.services.term_results import grade_term
+    from grader.views.term_summary import term_summary, totals_below
+
+    term = grade_term(folder, dry_run=dry_run, no_sandbox=no_sandbox, accept_loss=accept_loss)
+    if as_json:
+        _print_json(term_json(term.course, term.graded))
+    else:
+        say("\n".join(term_summary(term.course, term.graded)))
+    needs = [*term.faults, *totals_below(term.graded, fail_under or 0)]
+    wrote = f"Wrote report.html, the gradebook and results.json in {folder / 'results'}"
+    ending = f"Dry run: nothing was written in {folder}." if dry_run else wrote
+    say("\n".join(["", *term.notices, *needs, ending]), err=True)
+    raise SystemExit(int(bool(needs)))
+
+
+def _print_json(content: bytes) -> None:
+    click.echo(content.replace(b"##[", rb"##\u005b"))  # which a CI runner would obey
 
 
 @click.command()

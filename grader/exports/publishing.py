@@ -4,11 +4,15 @@ import shutil
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from exercises.errors import InputError
 from exercises.files import write_atomically
 from exercises.quiz.key import Enrolment
 from grader.built_quiz import BuiltQuiz
+from grader.course import course_of, term_of
 from grader.exports.handouts import code_files
+from grader.exports.links import links_csv
 from grader.parallel import parallel_map
 from grader.progress import tracked
 from grader.views.sheets import asked, sheet_view, solved
@@ -34,6 +38,10 @@ def site(folder: Path, output: Path) -> list[str]:
         if enrolment.dropped:
             shutil.rmtree(output / "s" / enrolment.secret, ignore_errors=True)
     told = [f"Wrote {len(students):,} sheets. Put {output} on a static host."]
+    if term_of(folder):  # the term's links lead to its server, and must not go on another host
+        path = folder / "site-links.csv"
+        write_atomically(path, links_csv(replace(course_of(built.key), base_url="")), private=True)
+        return [*told, f"Each student's path on that host is in {path}."]
     if built.key.base_url:
         return [*told, f"Each student's address is in {folder / 'links.csv'}."]
     return [

@@ -18,7 +18,7 @@ from grader.course import INSTRUCTOR, Group, Staff
 
 MAX_QUIZZES = 200
 _KEYS = ["title", "timezone", "roster", "group", "staff"]
-_RESERVED = ("results", "course.json", "links.csv")  # names in a term's folder
+_RESERVED = ("results", "mail", "course.json", "links.csv")  # names in a term's folder
 
 
 class _GroupEntry(Struct):

@@ -28,7 +28,7 @@ class Upload:
 
 @dataclass(frozen=True)
 class Grades:
-    """The totals to upload. Students with none are left out, so that no grade is erased."""
+    """A column of scores to upload. Students with none are left out, so that none is erased."""
 
     quiz: Quiz
     source: RosterSource
@@ -79,9 +79,30 @@ class Tool:
         """What one of `own_files` says of the folders beside it, by their names."""
         return {}
 
-    def grade_files(self, grades: Grades) -> dict[str, bytes]:
-        """The files that this tool imports grades from, by name."""
+    def grade_files(self, columns: Sequence[Grades]) -> dict[str, bytes]:
+        """The files that this tool imports these columns of grades from, by name."""
         return {}
+
+
+def grade_files(source: RosterSource, columns: Sequence[Grades]) -> dict[str, bytes]:
+    """The files that the roster's own tool imports, by name."""
+    return next((tool for tool in tools() if tool.name == source.tool), Tool()).grade_files(columns)
+
+
+def score_rows(
+    columns: Sequence[Grades], pattern: str | None = None
+) -> list[tuple[Student, list[float | None]]]:
+    """Each student who has a score, with their cell in each column.
+
+    A score is scaled to the `maximum` in its column's header, if that matches `pattern`.
+    """
+    rows: dict[str, tuple[Student, list[float | None]]] = {}
+    for place, grades in enumerate(columns):
+        header = grades.column(pattern) if pattern else None
+        for student, score in grades.scores:
+            _, cells = rows.setdefault(student.id, (student, [None] * len(columns)))
+            cells[place] = grades.scaled(score, header["maximum"] if header else None)
+    return list(rows.values())
 
 
 def header_key(header: str) -> str:

@@ -14,7 +14,7 @@ class QuizStatus(StrEnum):
     GRADED = "graded"
     MISSING = "missing"  # there is no work, and their time is over
     PENDING = "pending"  # there is no work yet, or its marks may not be seen yet
-    UNMARKED = "unmarked"  # a part is waiting to be marked
+    UNMARKED = "unmarked"  # a part is waiting to be marked, or the quiz cannot be read
     EXCUSED = "excused"  # or it is worth no points
 
 
@@ -22,6 +22,12 @@ class QuizStatus(StrEnum):
 class QuizGrade:
     status: QuizStatus
     percent: float | None = None  # None where the quiz is left out
+    points: float = 0
+    days_late: int = 0
+
+    @property
+    def has_work(self) -> bool:
+        return self.status in (QuizStatus.GRADED, QuizStatus.UNMARKED)
 
 
 @dataclass(frozen=True)
@@ -39,16 +45,26 @@ class TermGrade:
 
 
 def quiz_grade(
-    score: float | None, points: float, *, has_work: bool, is_excused: bool, has_time: bool
+    score: float | None,
+    points: float,
+    days_late: int,
+    *,
+    has_work: bool,
+    is_excused: bool,
+    has_time: bool,
 ) -> QuizGrade:
     """What one quiz gives towards a student's total."""
     if is_excused or not points:
         return QuizGrade(QuizStatus.EXCUSED)
     if not has_work:
-        return QuizGrade(QuizStatus.PENDING) if has_time else QuizGrade(QuizStatus.MISSING, 0.0)
+        return (
+            QuizGrade(QuizStatus.PENDING)
+            if has_time
+            else QuizGrade(QuizStatus.MISSING, 0.0, points)
+        )
     if score is None:
-        return QuizGrade(QuizStatus.UNMARKED)
-    return QuizGrade(QuizStatus.GRADED, 100 * score / points)
+        return QuizGrade(QuizStatus.UNMARKED, None, points, days_late)
+    return QuizGrade(QuizStatus.GRADED, 100 * score / points, points, days_late)
 
 
 def term_grade(groups: Sequence[Group], quizzes: Mapping[str, QuizGrade]) -> TermGrade:

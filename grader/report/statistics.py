@@ -95,7 +95,7 @@ def hardest(parts: Sequence[PartFigures]) -> list[PartFigures]:
 def mistakes(built: BuiltQuiz, parts: Sequence[PartFigures]) -> list[Made]:
     """The named mistakes that were made, the commonest first."""
     made = [
-        Made(name, _advice(built, part, name), part, count)
+        Made(name, advice_on(built, part.exercise, part.part, name), part, count)
         for part in parts
         for name, count in Counter(
             a.mark.mistake for _, a in part.answers if a.mark.mistake
@@ -133,9 +133,10 @@ def _discrimination(answers: list[Answered]) -> float | None:
     return correlation(own, rest)
 
 
-def _advice(built: BuiltQuiz, part: PartFigures, name: str) -> str:
+def advice_on(built: BuiltQuiz, exercise: str, part: str, name: str) -> str:
+    """The author's advice on a named mistake, as Markdown."""
     try:
-        known = built.loader.find(part.exercise).mistakes.get(part.part, [])
+        known = built.loader.find(exercise).mistakes.get(part, [])
     except InputError:
         return ""
     return next((each.advice for each in known if each.name == name), "")

@@ -43,7 +43,6 @@ def build(
     reissue: bool = False,
 ) -> Built:
     """Build a lone quiz, with its links. With no roster, the class stays as it is."""
-    file = read_quiz(quiz_path)
     if is_term(folder) or term_of(folder):
         raise InputError(
             f"{folder} belongs to a term. Name {quiz_path.name} in the course file, and build "
@@ -51,7 +50,7 @@ def build(
         )
     is_built = (folder / "key.json").exists()
     before = [each.student for each in load_key(folder).students] if is_built else []
-    built = build_quiz(file, roster, folder, formats, base_url, reissue)
+    built = build_quiz(read_quiz(quiz_path), roster, folder, formats, base_url, reissue)
     with locked(folder):
         write_student_links(folder, course_of(load_key(folder)))
     built.warnings.extend(lost_extra_time(before, roster) if roster else [])

@@ -1,40 +1,41 @@
-"""The starter course, written out for `init`, and put through a whole week for `demo`."""
+"""The starter course, written out for `init`, with its dates set around today."""
 
+import re
+from datetime import date, timedelta
 from pathlib import Path
-from random import Random
 
 from exercises.errors import InputError
-from exercises.files import write_atomically
-from grader.built_quiz import BuiltQuiz
-from grader.lms import read_roster
-from grader.marking.grading import Grading
-from grader.services.build import build
-from grader.services.grade import grade
-from grader.services.simulation import simulated_file
+from exercises.files import write_if_changed
 from templates.pages import LAYOUTS
 
 STARTER = LAYOUTS.with_name("starter")
-DEMO_QUIZ = "matrices"
+COURSE = "course.toml"
+_DAY = re.compile(rb"\{today([-+]\d+)?\}")
 
 
-def init(folder: Path) -> list[Path]:
-    """Never over a file that someone has changed. Returns the course's files."""
-    files = {folder / each.name: each.read_bytes() for each in STARTER.iterdir() if each.is_file()}
-    if changed := [path for path in files if path.exists() and path.read_bytes() != files[path]]:
+def init(folder: Path, today: date) -> list[Path]:
+    """Write the course, but never over a file that someone has changed. Returns its files."""
+    before = _files(folder, _day_of(folder / COURSE) or today)
+    if changed := [path for path in before if path.exists() and path.read_bytes() != before[path]]:
         names = ", ".join(sorted(path.name for path in changed))
         raise InputError(f"{folder} has its own {names}. Choose another folder.")
+    files = _files(folder, today)
     for path, content in files.items():
-        write_atomically(path, content)
+        write_if_changed(path, content)
     return sorted(files)
 
 
-def demo(folder: Path) -> Grading:
-    init(folder)
-    output, inbox = folder / "built", folder / "submissions"
-    build(folder / f"{DEMO_QUIZ}.toml", read_roster(folder / "roster.csv"), output)
-    built = BuiltQuiz(output)
-    for enrolment in built.key.students[:-1]:  # in every class, someone sends nothing
-        rng = Random(enrolment.student.id)
-        text = simulated_file(built, enrolment, rng, skill=rng.uniform(0.45, 0.95))
-        write_atomically(inbox / f"{enrolment.folder}.txt", text)
-    return grade(output, [inbox])
+def _files(folder: Path, today: date) -> dict[Path, bytes]:
+    def dated(found: re.Match[bytes]) -> bytes:
+        return str(today + timedelta(days=int(found[1] or 0))).encode()
+
+    sources = [each for each in (*STARTER.iterdir(), *STARTER.glob("*/*.toml")) if each.is_file()]
+    return {folder / s.relative_to(STARTER): _DAY.sub(dated, s.read_bytes()) for s in sources}
+
+
+def _day_of(course: Path) -> date | None:
+    """The day on which an earlier `init` wrote this course file, as its first line says."""
+    try:
+        return date.fromisoformat(course.read_bytes().splitlines()[0][-11:-1].decode())
+    except (OSError, ValueError, IndexError):
+        return None

@@ -42,6 +42,7 @@ class TermState:
         return self._total({id: _shown(self.quizzes[id], own) for id, own in standings.items()})
 
     def _total(self, found: dict[str, QuizGrade]) -> TermGrade:
+        found = dict.fromkeys(self.faults, QuizGrade(QuizStatus.UNMARKED)) | found
         quizzes = {id: found.get(id, _PENDING) for id in self.course.quizzes}
         return term_grade(self.course.groups, quizzes)
 
@@ -70,6 +71,7 @@ def _graded(total: Total, has_time: bool) -> QuizGrade:
     return quiz_grade(
         total.score,
         total.points,
+        total.days_late,
         has_work=total.submitted,
         is_excused=total.excused,
         has_time=has_time,

@@ -17,7 +17,7 @@ def test_the_demo_works_beside_files_with_our_packages_names(tmp_path):
     run = subprocess.run([COMMAND, "demo"], cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stderr
     pages = [word for word in run.stdout.split() if word.endswith(".html")]
-    assert len(pages) == 4
+    assert len(pages) == 5
     assert all((tmp_path / page).is_file() for page in pages)
     results = json.loads((tmp_path / "linquiz-demo/built/results/results.json").read_bytes())
     statuses = {part["status"] for each in results["students"] for part in each["parts"]}

@@ -1,9 +1,10 @@
 """Blackboard Learn."""
 
 import re
+from collections.abc import Sequence
 
 from grader.lms.tables import Cell, csv_file
-from grader.lms.tool import Grades, Tool, Upload
+from grader.lms.tool import Grades, Tool, Upload, score_rows
 
 _FILE = re.compile(
     r"(?P<head>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<own>.+)|(?P<receipt>\.txt))"
@@ -38,12 +39,11 @@ class Blackboard(Tool):
             typed=_text_box if found["receipt"] else None,
         )
 
-    def grade_files(self, grades: Grades) -> dict[str, bytes]:
-        column = grades.column(_COLUMN)
-        rows: list[list[Cell]] = [["Username", column[0] if column else grades.quiz.title]]
-        for student, score in grades.scores:
-            login = student.identifiers.get("login", student.id)
-            rows.append([login, grades.scaled(score, column["maximum"] if column else None)])
+    def grade_files(self, columns: Sequence[Grades]) -> dict[str, bytes]:
+        titles = [found[0] if (found := c.column(_COLUMN)) else c.quiz.title for c in columns]
+        rows: list[list[Cell]] = [["Username", *titles]]
+        for student, scores in score_rows(columns, _COLUMN):
+            rows.append([student.identifiers.get("login", student.id), *scores])
         return {"blackboard.csv": csv_file(rows)}
 
 

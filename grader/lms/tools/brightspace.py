@@ -1,9 +1,10 @@
 """Brightspace (D2L)."""
 
 import re
+from collections.abc import Sequence
 
 from grader.lms.tables import Cell, csv_file
-from grader.lms.tool import Grades, Tool, Upload
+from grader.lms.tool import Grades, Tool, Upload, score_rows
 
 _FILE = re.compile(
     r"(?P<user>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*?\d{4},? \d{1,2}[_:]?\d\d(?:\s?[AP]M)?)"
@@ -31,15 +32,15 @@ class Brightspace(Tool):
         time = found["time"]
         return Upload(self.name, found["user"], own_name, found["name"], [], time, _order(time))
 
-    def grade_files(self, grades: Grades) -> dict[str, bytes]:
-        column = grades.column(_COLUMN)
-        item = f"{column['title'] if column else grades.quiz.title} Points Grade"
-        has_logins = any("login" in student.identifiers for student, _ in grades.scores)
+    def grade_files(self, columns: Sequence[Grades]) -> dict[str, bytes]:
+        titles = [found["title"] if (found := c.column(_COLUMN)) else c.quiz.title for c in columns]
+        scored = score_rows(columns, _COLUMN)
+        has_logins = any("login" in student.identifiers for student, _ in scored)
         header, field = ("Username", "login") if has_logins else ("OrgDefinedId", "number")
-        rows: list[list[Cell]] = [[header, item, "End-of-Line Indicator"]]
-        for student, score in grades.scores:
-            grade = grades.scaled(score, column["maximum"] if column else None)
-            rows.append([f"#{student.identifiers.get(field, student.id)}", grade, "#"])
+        items = [f"{title} Points Grade" for title in titles]
+        rows: list[list[Cell]] = [[header, *items, "End-of-Line Indicator"]]
+        for student, scores in scored:
+            rows.append([f"#{student.identifiers.get(field, student.id)}", *scores, "#"])
         return {"brightspace.csv": csv_file(rows)}
 
 

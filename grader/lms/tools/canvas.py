@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from grader.lms.tables import Cell, csv_file
-from grader.lms.tool import Grades, Tool, Upload
+from grader.lms.tool import Grades, Tool, Upload, score_rows
 
 _FILE = re.compile(
     r"(?P<name>[^_]*?)(?:_(?:LATE|late))?_(?P<user>\d+|(?<=^anon_)[^\W_]+)_"
@@ -46,19 +46,22 @@ class Canvas(Tool):
             typed=_under_heading if found["box"] else None,
         )
 
-    def grade_files(self, grades: Grades) -> dict[str, bytes]:
-        column = grades.column(r"(?P<title>.+) \(\d+\)")
-        title = _RESERVED.sub(r"\1-", column[0] if column else grades.quiz.title)
+    def grade_files(self, columns: Sequence[Grades]) -> dict[str, bytes]:
         rows: list[list[Cell]] = [
-            ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
-            ["Points Possible", "", "", "", "", grades.points],
+            ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *map(_title, columns)],
+            ["Points Possible", "", "", "", "", *(each.points for each in columns)],
         ]
-        for student, score in grades.scores:
+        for student, scores in score_rows(columns):
             user, number, login = map(student.identifiers.get, ("canvas", "number", "login"))
             # With no id of its own, Canvas would settle for the first student of that name.
             name = student.name if user else student.id
-            rows.append([name, user, number, login or ("" if user else student.id), "", score])
+            rows.append([name, user, number, login or ("" if user else student.id), "", *scores])
         return {"canvas.csv": csv_file(rows)}
+
+
+def _title(grades: Grades) -> str:
+    column = grades.column(r"(?P<title>.+) \(\d+\)")
+    return _RESERVED.sub(r"\1-", column[0] if column else grades.quiz.title)
 
 
 def _under_heading(html: str) -> str:

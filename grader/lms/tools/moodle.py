@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from exercises.students import RosterSource
 from grader.lms.tables import Cell, csv_file
-from grader.lms.tool import Grades, Tool, Upload, header_key
+from grader.lms.tool import Grades, Tool, Upload, header_key, score_rows
 
 _FILE = re.compile(
     r"(?P<name>.+?)_(?P<participant>\d+)_assignsubmission_(?:file|onlinetext)(?:_(?P<own>.*))?"
@@ -46,14 +46,13 @@ class Moodle(Tool):
             self.name, number, found["own"] or "", found["name"], [("participant", number)]
         )
 
-    def grade_files(self, grades: Grades) -> dict[str, bytes]:
+    def grade_files(self, columns: Sequence[Grades]) -> dict[str, bytes]:
+        rows: list[list[Cell]] = [["Email address", *(each.quiz.title for each in columns)]]
         # A row with no address would be given to the student in the row above.
-        rows: list[list[Cell]] = [
-            [student.email, score] for student, score in grades.scores if student.email
-        ]
-        files = {"moodle.csv": csv_file([["Email address", grades.quiz.title], *rows])}
-        if grades.source.rows:
-            files["moodle-worksheet.csv"] = csv_file(_worksheet(grades))
+        rows += [[s.email, *scores] for s, scores in score_rows(columns) if s.email]
+        files = {"moodle.csv": csv_file(rows)}
+        if columns[0].source.rows:  # a worksheet is of one assignment
+            files["moodle-worksheet.csv"] = csv_file(_worksheet(columns[0]))
         return files
 
 

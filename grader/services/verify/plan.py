@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from exercises.catalogue import find
 from exercises.errors import InputError
 from exercises.exercise import Exercise
-from exercises.quiz.file import read_quiz
+from exercises.quiz.file import QuizFile, read_quiz
 from exercises.quiz.issuing import options_of
 from exercises.quiz.model import Spec
+from grader.intake.course_file import is_course_file, read_course
 from grader.parallel import parallel_map
 from grader.services.verify.trial import Findings, Trial, run
 
@@ -33,7 +34,7 @@ class Outcome:
 def verify(
     target: str, seeds: range, options: Mapping[str, Any], given: dict[str, Any] | None = None
 ) -> Iterator[Outcome]:
-    """One outcome for an exercise, and one for each problem of a quiz."""
+    """One outcome for an exercise, and one for each problem of a quiz or a course."""
     if target.lower().endswith(".toml"):
         yield from _quiz(target, seeds)
         return
@@ -82,11 +83,16 @@ def _unseen_mistakes(exercise: type[Exercise], trials: list[Trial], results: lis
 
 
 def _quiz(target: str, seeds: range) -> Iterator[Outcome]:
-    file = read_quiz(Path(target))
+    path = Path(target)
+    for file in read_course(path).quizzes.values() if is_course_file(path) else [read_quiz(path)]:
+        yield from _problems(file, target, seeds)
+
+
+def _problems(file: QuizFile, target: str, seeds: range) -> Iterator[Outcome]:
     for number, written in enumerate(file.specs, 1):
         for name in written.exercise or [""]:
             exercise = file.loader.find(name)
-            title = f"{target}, problem {number} ({exercise.name})"
+            title = f"{file.path}, problem {number} ({exercise.name})"
             if exercise.is_code:
                 yield _code(title, target, exercise)
                 continue
