@@ -11,10 +11,11 @@ from typing import Any, Literal, Union, get_args, get_origin
 import sympy
 
 from exercises.answers import kinds
-from exercises.answers.literal import literal
+from exercises.answers.literal import literal, polynomials
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import suggest
 from exercises.printing import plain
+from solutions.parameters import SymbolicMatrix, SymbolicVector
 from solutions.values import Matrix, Scalar, Shape, Vector, Vectors, scalar
 
 MAX_ENTRIES = 400  # in one given; a textbook's largest have a few dozen
@@ -93,11 +94,11 @@ def one_of(data: Any, allowed: Sequence[Any]) -> Any:
     return spelled[str(data).lower()]
 
 
-def _read(data: Any) -> Any:
+def _read(data: Any, reader: Callable[[str], Any] = literal) -> Any:
     if not isinstance(data, str):
         return data.tolist() if hasattr(data, "tolist") else data
     try:
-        return literal(data)
+        return reader(data)
     except Unreadable as error:
         raise Unfit(f"cannot read {data!r}. {error}") from None
 
@@ -166,6 +167,11 @@ def _vectors(data: Any) -> Vectors:
     return Vectors(_rows([vector if _is_list(vector) else [vector] for vector in vectors]))
 
 
+def _with_letters(data: Any) -> Any:
+    """The data with each text in it read, where letters may stand for numbers."""
+    return list(map(_with_letters, data)) if _is_list(data) else _read(data, polynomials)
+
+
 def _shape(data: Any) -> Shape:
     text = " x ".join(f"({side})" for side in data) if _is_list(data) else str(data)
     try:
@@ -187,6 +193,8 @@ _CONVERTERS: dict[Any, Callable[[Any], Any]] = {
     Matrix: _matrix,
     Vectors: _vectors,
     Vector: _vector,
+    SymbolicMatrix: lambda data: SymbolicMatrix(_matrix(_with_letters(data))),
+    SymbolicVector: lambda data: SymbolicVector(_vector(_with_letters(data))),
     Scalar: _number,
     Shape: _shape,
     int: _integer,

@@ -46,6 +46,7 @@ class Verdict:
     wrong_entries: int | None = None  # of a vector or a matrix that has the right shape
     rounded: bool = False  # right, but not equal
     coarse: bool = False  # wrong only for want of digits
+    one_slip: bool = False  # wrong, but its own working shows that one slip is the cause
 
 
 class Kind(ABC):

@@ -34,8 +34,8 @@ class Written(Exercise):
             return kinds.Choice(count=self.choices)
         if self.kind == "truth":
             return kinds.Truth(asked_about(self.prompt))
-        if self.kind == "vector":
-            return kinds.Vector().with_names(defined_in(self.prompt))
+        if self.kind in ("vector", "solutions"):
+            return kinds.named(" ".join([self.kind, *defined_in(self.prompt)]))
         return kinds.named(self.kind)
 
     @part(answer_kind)

@@ -3,12 +3,17 @@
 from exercises.answers.kind import Kind
 from exercises.answers.kinds.angle import Angle
 from exercises.answers.kinds.arrays import Indices, Matrix, Percentages, Points, Vector
+from exercises.answers.kinds.basis import Basis
 from exercises.answers.kinds.choices import Choice, Truth, Word
 from exercises.answers.kinds.expressions import Expression
+from exercises.answers.kinds.number_sets import NumberSet, Pivots
 from exercises.answers.kinds.polynomial import CharacteristicPolynomial
+from exercises.answers.kinds.row_steps import Reduced, RowSteps
 from exercises.answers.kinds.scalars import Index, Number, Ratio
 from exercises.answers.kinds.sets import IndexPair, Multiset, Partition
 from exercises.answers.kinds.shape import Shape
+from exercises.answers.kinds.solution_count import SolutionCount
+from exercises.answers.kinds.solution_sets import Solutions
 from exercises.answers.kinds.subspaces import Axis, Direction, Span
 from exercises.answers.kinds.text import Text
 from exercises.answers.kinds.typed import Typed
@@ -19,6 +24,7 @@ from exercises.errors import InputError, suggest
 __all__ = [
     "Angle",
     "Axis",
+    "Basis",
     "CharacteristicPolynomial",
     "Choice",
     "Direction",
@@ -29,11 +35,17 @@ __all__ = [
     "Matrix",
     "Multiset",
     "Number",
+    "NumberSet",
     "Partition",
     "Percentages",
+    "Pivots",
     "Points",
     "Ratio",
+    "Reduced",
+    "RowSteps",
     "Shape",
+    "SolutionCount",
+    "Solutions",
     "Span",
     "Text",
     "Truth",

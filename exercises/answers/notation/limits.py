@@ -15,6 +15,10 @@ STEPS = 100  # equals signs, arrows and the like
 LINKS = 16  # of working, that are parsed to find the answer
 WORKING = 600  # characters of those, after the first
 TERMS = 100  # of a polynomial, multiplied out
+UNKNOWNS = 20  # of a system
+DIRECTIONS = 12  # of its solutions
+MATRICES = 40  # in the working of a row reduction
+WORKED_ENTRIES = 1_000  # in all of those
 
 
 def within(count: int, limit: int, what: str) -> None:

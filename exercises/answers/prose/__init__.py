@@ -9,4 +9,5 @@ Cleaned text goes through these stages, before `notation` reads the value that t
 4. `accepting`: a refusal, if the `remarks` that were set aside could change that value or hedge it
 
 `restating` finds one value given in two forms. A yes, a no or a word is found by `stances` instead.
+A solution set is read by `statements` and `unknowns`, and a row reduction's steps by `matrices`.
 """

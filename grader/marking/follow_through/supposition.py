@@ -124,6 +124,8 @@ class Supposition:
 
     def _came_of_work(self, answer: WrongAnswer) -> bool:
         """Whether one slip explains that answer."""
+        if answer.verdict.one_slip:
+            return True
         value = self.values[answer.part]
         # Anyone could write a stock value. But a yes or no often turns on whether a number is 0.
         if invention.is_stock(value) and (isinstance(value, tuple) or not self.kind.guessable):

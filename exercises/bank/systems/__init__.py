@@ -1,0 +1,1 @@
+"""Row reduction, and what it finds: solutions, ranks, subspaces and factors."""

@@ -1,0 +1,60 @@
+"""Matrices that row reduce with no fractions, and what pinned ones must be."""
+
+from collections.abc import Collection
+from itertools import combinations
+from random import Random
+
+from exercises.authoring import Matrix, require
+from exercises.bank.bases._sets import MAX_SIZE, Rows, combined
+from exercises.bank.drawing import nonzero
+from exercises.drawing import MAX_TRIES
+
+_LARGEST = 9  # entry
+_TRIES = 30
+
+
+def require_small(A: Matrix) -> None:
+    require(max(A.shape) <= MAX_SIZE, f"A may have at most {MAX_SIZE} rows and {MAX_SIZE} columns.")
+
+
+def with_pivots(rng: Random, rows: int, columns: int, pivots: Collection[int]) -> Matrix:
+    """A matrix with these pivot columns, counted from 0, and no zeros or parallel rows."""
+    # The pivots stay the same from try to try, or those that are easier to draw could be guessed.
+    tries = (_attempt(rng, rows, columns, pivots) for _ in range(MAX_TRIES))
+    return next(filter(None, tries))
+
+
+def _attempt(rng: Random, rows: int, columns: int, pivots: Collection[int]) -> Matrix | None:
+    # It is LU, with 1 or -1 on the diagonal of L and at the pivots of U.
+    lower = [
+        [0] * j + [rng.choice([1, -1])] + [nonzero(rng, 2) for _ in range(j + 1, rows)]
+        for j in range(len(pivots))
+    ]
+    made: Rows = []
+    basis: Rows = []
+    for j in range(columns):
+        for _ in range(_TRIES):
+            weights = [nonzero(rng, 3) for _ in basis]
+            if j in pivots:
+                column = combined([*weights, rng.choice([1, -1])], lower[: len(basis) + 1])
+            else:
+                column = combined(weights, basis)
+            if all(0 < abs(entry) <= (5 if j in pivots else _LARGEST) for entry in column):
+                break
+        else:
+            return None
+        made.append(column)
+        basis += [column] * (j in pivots)
+    matrix = list(zip(*made, strict=True))
+    if len(pivots) > 1 and any(_are_parallel(*pair) for pair in combinations(matrix, 2)):
+        return None
+    return Matrix(matrix)
+
+
+def some_pivots(rng: Random, rank: int, columns: int) -> list[int]:
+    """The first column, and others at random among so many."""
+    return [0, *sorted(rng.sample(range(1, columns), rank - 1))]
+
+
+def _are_parallel(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
+    return all(a * other[0] == b * one[0] for a, b in zip(one, other, strict=True))
