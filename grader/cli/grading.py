@@ -59,7 +59,7 @@ def grade(
     from grader.views import summary
 
     # With any of these, a term is refused below, and the user is told which folder to name.
-    if is_term(folder) and not any((submissions, student, sent, junit, gradescope)):
+    if is_term(folder) and not any((submissions, student, sent, scores, junit, gradescope)):
         _grade_term(folder, as_json, dry_run, fail_under, accept_loss, no_sandbox)
     for output in filter(None, (junit, gradescope)):
         require_spare(output)

@@ -92,7 +92,7 @@ def read_course(path: Path) -> CourseFile:
     _refuse_twins([(group.name, place) for group, _, place in groups], [])
     _refuse_twins([(entry.name, place) for entry, place in staff], [INSTRUCTOR])
     roster = _beside(path, str(table["roster"])) if "roster" in table else None
-    title = str(table.get("title", path.stem))
+    title = str(table.get("title") or path.stem)
     return CourseFile(title, timezone, roster, _weighted(groups), quizzes, staff)
 
 

@@ -1,6 +1,7 @@
 """A roster's `extra_time`, as people type it."""
 
 import re
+from unicodedata import normalize
 
 from exercises.errors import InputError
 
@@ -10,12 +11,14 @@ _WORDS = dict.fromkeys(["", "no", "none", "false", "standard", "normal"], 1.0) |
     "double": 2.0,
     "doubletime": 2.0,
 }
-_AMOUNT = re.compile(r"(?P<plus>\+)?[x×*]?(?P<number>\d*[.,]?\d+)(?:[x×]|(?P<percent>%))?")
+_AMOUNT = re.compile(
+    r"(?P<plus>\+)?[x×*]?(?P<number>\d{0,3}[.,]?\d+(?:e\+00)?)(?:[x×]|(?P<percent>%))?"
+)
 
 
 def extra_time(cell: str, place: str) -> float:
     """What a time limit is multiplied by: 1.5 for `1.5`, `1,5`, `1.5x`, `150%` or `+50%`."""
-    text = re.sub(r"\s", "", cell.lower())
+    text = re.sub(r"\s", "", normalize("NFKC", cell).lower())
     if text in _WORDS:
         return _WORDS[text]
     if found := _AMOUNT.fullmatch(text):

@@ -74,7 +74,7 @@ def test_a_class_that_has_sent_nothing(tmp_path):
 def test_it_says_what_needs_a_look_and_text_stays_text(awkward):
     page = BeautifulSoup(awkward, "html.parser")
     assert not page.select("script, link, [src]")
-    assert all(page.find(id=link["href"][1:]) for link in page.select("a[href^=\"#\"]"))
+    assert all(page.find(id=link["href"][1:]) for link in page.select('a[href^="#"]'))
     assert "28 of 29 submitted" in page.header.text
     assert [each.text[-4:] for each in page.select("#missing li")] == ["(s1)"]
     assert "Its author erred." in page.select_one(".note").text

@@ -91,7 +91,10 @@ def test_a_command_for_one_quiz_says_which_folder_to_name(term):
     commands += [
         ("export", each, term.folder, "-o", term.root / "x") for each in ("site", "github")
     ]
-    for command in [*commands, ("grade", term.folder, term.root / "roster.csv")]:
+    commands += [
+        ("grade", term.folder, *how, term.root / "roster.csv") for how in ([], ["--scores"])
+    ]
+    for command in commands:
         assert f"such as {term.folder / 'hw1'}" in term.run(*command, code=2).stderr
     alone = term.run("build", term.root / "hw1.toml", "-o", term.folder / "hw1", code=2)
     assert "belongs to a term" in alone.stderr
@@ -113,13 +116,27 @@ def test_losing_extra_time_or_the_links_is_never_silent(term):
 
 
 def test_sections_and_extra_time_as_people_type_them(tmp_path):
-    typed = ["1.5", "1,5", "1.5x", "×1.5", "150%", "+50 %", "50%", "Time and a half", "", "no", "0"]
+    typed = [
+        "1.5",
+        "1,5",
+        "１．５",
+        "1.5E+00",
+        "1.5x",
+        "×1.5",
+        "150%",
+        "+50 %",
+        "50%",
+        "Time and a half",
+        "",
+        "no",
+        "0",
+    ]
     rows = [f"s{n};{'A' if n else ' a'};{text}" for n, text in enumerate(typed)]
     (path := tmp_path / "roster.csv").write_text(
         "\n".join(["ID;Section;Extra Time (x)", *rows]), "utf-8"
     )
     students = read_roster(path).students
-    assert [each.extra_time for each in students] == [1.5] * 8 + [1] * 3
+    assert [each.extra_time for each in students] == [1.5] * 10 + [1] * 3
     assert {each.section for each in students} == {"A"}
     for unclear in ("30", "0.5", "100%", "yes", "+1.5", "15 min"):
         path.write_text(f"id,extra_time\nann,{unclear}")
