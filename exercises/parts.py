@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, Self, TypeVar, overload
 
 from exercises.answers.kind import Kind
@@ -33,6 +34,7 @@ class Part(Generic[T]):
     follows: tuple[Part[Any], ...] = ()
     uses_givens: bool = False
     when: Callable[[Any], bool] | None = None
+    accept: Callable[[Any, Any], object] | None = None
 
     @overload
     def __get__(self, problem: None, owner: type) -> Self: ...
@@ -52,7 +54,12 @@ class Part(Generic[T]):
         return tuple(dict.fromkeys(found))
 
     def kind_for(self, problem: object) -> Kind:
-        return self.kind if isinstance(self.kind, Kind) else self.kind(problem)
+        kind = self.kind if isinstance(self.kind, Kind) else self.kind(problem)
+        if not self.accept:
+            return kind
+        from exercises.answers.accepting import accepting  # a student's install cannot mark
+
+        return accepting(kind, partial(self.accept, problem))
 
     def mistake(self, advice: str, *, name: str = "") -> Callable[[Callable[[Any], Any]], Mistake]:
         """Name a wrong way to answer this part. The name is the method's, with hyphens."""
@@ -71,6 +78,7 @@ def part(
     follows: Sequence[Part[Any]] = (),
     uses_givens: bool = False,
     when: Callable[[Any], bool] | None = None,
+    accept: Callable[[Any, Any], object] | None = None,
 ) -> Callable[[Callable[[Any], T]], Part[T]]:
     """Ask for this method's result.
 
@@ -81,12 +89,14 @@ def part(
     uses_givens: it takes real work on the givens too, so it follows from any plausible earlier
         answer. Otherwise it follows only from an answer that one slip explains.
     when: whether to ask it. Decide by the options alone, or the sheet gives an answer away.
+    accept: a condition on the problem and an answer. Any answer that meets it is right, and the
+        method's result is one example.
     """
 
     def declare(reference: Callable[[Any], T]) -> Part[T]:
         attribute = reference.__name__
         return Part(
-            name or attribute, attribute, reference, kind, tuple(follows), uses_givens, when
+            name or attribute, attribute, reference, kind, tuple(follows), uses_givens, when, accept
         )
 
     return declare
