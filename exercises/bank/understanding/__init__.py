@@ -1,0 +1,1 @@
+"""Choosing, reading plots, spotting errors and giving examples."""
