@@ -2,6 +2,7 @@
 
 from exercises.answers import kinds
 from exercises.bank.drawing import random_matrix, random_vector
+from exercises.data_files import StableRandom, data_file, new_seed
 from exercises.exercise import Exercise
 from exercises.givens import require
 from exercises.parts import part, shown
@@ -13,10 +14,13 @@ __all__ = [
     "Matrix",
     "Scalar",
     "Shape",
+    "StableRandom",
     "Undefined",
     "Vector",
     "Vectors",
+    "data_file",
     "kinds",
+    "new_seed",
     "part",
     "random_matrix",
     "random_vector",

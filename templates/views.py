@@ -1,5 +1,6 @@
 """What pages are handed. Fields are plain text, except those typed `Markdown` or `Latex`."""
 
+from base64 import b64encode
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -35,12 +36,26 @@ class PartView:
 
 
 @dataclass(frozen=True, slots=True)
+class FileView:
+    """A data file that comes with a problem."""
+
+    name: str
+    text: str
+
+    @property
+    def address(self) -> str:
+        """An address that holds the file, so that it goes wherever the question does."""
+        return f"data:text/csv;base64,{b64encode(self.text.encode()).decode()}"
+
+
+@dataclass(frozen=True, slots=True)
 class ProblemView:
     number: int
     question: Markdown
     parts: tuple[PartView, ...]
     solution: Markdown = ""
     rounding: str = ""  # its rule for decimals, where that differs from the sheet's
+    files: tuple[FileView, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,3 +77,8 @@ class SheetView:
     @property
     def points(self) -> float:
         return sum(part.points for problem in self.problems for part in problem.parts)
+
+    @property
+    def files(self) -> dict[str, str]:
+        """The text of each problem's data files, by name."""
+        return {file.name: file.text for problem in self.problems for file in problem.files}

@@ -1,5 +1,6 @@
 """Commands that need no quiz: list, show, verify and practice."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -50,6 +51,13 @@ def list_exercises(markdown: bool) -> None:
 @click.option("--choice", is_flag=True, help="As a multiple choice.")
 @click.option("--solution", is_flag=True, help="With the answers and the working.")
 @click.option("--format", "form", type=click.Choice(["text", "md", "html", "json"]), default="text")
+@click.option(
+    "--files",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Save the problems' data files here.",
+)
 def show(
     exercise: str,
     seed: int | None,
@@ -60,6 +68,7 @@ def show(
     choice: bool,
     solution: bool,
     form: str,
+    folder: Path | None,
 ) -> None:
     """Show a problem from EXERCISE: a name from the bank, or a .py file."""
     from secrets import randbelow
@@ -72,6 +81,8 @@ def show(
     first = randbelow(100_000) if seed is None else seed
     problems = [standalone_problem(spec, first + index, index + 1) for index in range(count)]
     say(showing.shown(problems, form, solution))
+    for line in showing.save_files(problems, folder):
+        say(line, err=True)
     if seed is None and not given:
         say(f"To see it again, add --seed {first}.", err=True)
 

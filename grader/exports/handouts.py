@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from exercises.data_files import FILE_NAME
 from exercises.errors import InputError
 from exercises.files import decode, write_atomically
 from exercises.quiz.key import Enrolment
@@ -37,6 +38,7 @@ def student_files(
     worked = sheet_view(quiz, enrolment, enrolment.sheet.code, [solved(each) for each in problems])
     answers = {label: text for each in problems for label, text in each.model_answers().items()}
     handout = {"answers.txt": pages.answers_file(sheet)} | code_files(problems, "starter")
+    handout |= sheet.files
     solution = {"answers.txt": pages.answers_file(sheet, answers)} | code_files(problems, "model")
     for form in formats:
         handout |= _page(f"sheet.{form}", pages.sheet(sheet, form))
@@ -112,7 +114,9 @@ def _fill(folder: Path, files: dict[str, str], *, keep_work: bool) -> None:
             write_atomically(folder / name, content)
     for name, path in present.items():
         ours = path.stem in ("sheet", "solution") and path.suffix[1:] in FORMATS
-        if name not in files and (ours or path.suffix in (".svg", ".partial")):
+        if name not in files and (
+            ours or FILE_NAME.fullmatch(name) or path.suffix in (".svg", ".partial")
+        ):
             path.unlink()
 
 

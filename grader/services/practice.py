@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
+from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 
 from exercises.catalogue import bank, find
 from exercises.errors import InputError
@@ -12,7 +14,7 @@ from exercises.quiz.model import Spec
 from exercises.quiz.problem import Problem
 from grader.marking.mark import Mark, Status
 from grader.marking.written import mark_problem
-from grader.services.showing import in_terminal, part_paragraphs
+from grader.services.showing import in_terminal, part_paragraphs, save_files
 from grader.views.sheets import asked, solved
 
 _QUIT = ("q", "quit", "exit")
@@ -53,6 +55,8 @@ class Practice:
         view = asked(problem)
         topic = bank().get(problem.exercise.name, problem.exercise.name)
         self._say("\n" + in_terminal(f"**Problem {view.number}**\n\n{view.question}"))
+        if view.files:
+            self._say("\n".join(save_files([problem], Path(mkdtemp(prefix="linquiz-")))))
         answers: dict[str, str] = {}
         for name, part in zip(problem.labels, view.parts, strict=True):
             self._say("\n" + in_terminal("\n\n".join(part_paragraphs(part))))

@@ -4,12 +4,15 @@ import inspect
 import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
 from shutil import get_terminal_size
 from string import ascii_uppercase
 
 from exercises.answers.kind import Rules
 from exercises.catalogue import TOPICS, bank, find
-from exercises.exercise import Exercise
+from exercises.data_files import files_of
+from exercises.exercise import Exercise, as_author_error
+from exercises.files import write_atomically
 from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from exercises.quiz.problem import Problem
@@ -29,6 +32,20 @@ def shown(problems: Sequence[Problem], form: str, with_solution: bool) -> str:
     sheet = SheetView(exercise.name, summary(exercise), "", "", "", rounding_rule(Rules()), views)
     page = Pages().solution(sheet, form) if with_solution else Pages().sheet(sheet, form)
     return markup.portable(page, embed=True)[0] if form == "md" else page
+
+
+def save_files(problems: Sequence[Problem], folder: Path | None) -> list[str]:
+    """Write the problems' data files in the folder, if there is one. Returns what to tell."""
+    lines = []
+    for problem in problems:
+        with as_author_error(problem.exercise.path):
+            files = files_of(problem.exercise)
+        for name, text in files.items():
+            if folder is None:
+                return ["To save the data, add --files FOLDER."]
+            write_atomically(folder / name, text)
+            lines.append(f"The data is in {folder / name}")
+    return lines
 
 
 def in_terminal(markdown: str) -> str:

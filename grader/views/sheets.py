@@ -7,13 +7,14 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from exercises.answers.kind import Rules
+from exercises.data_files import files_of
 from exercises.exercise import as_author_error
 from exercises.quiz.key import Enrolment
 from exercises.quiz.model import Quiz
 from exercises.quiz.problem import Problem
 from templates import wording
 from templates.notation import Notation
-from templates.views import PartView, ProblemView, SheetView
+from templates.views import FileView, PartView, ProblemView, SheetView
 
 
 def rounding_rule(rules: Rules) -> str:
@@ -64,12 +65,14 @@ def asked(problem: Problem) -> ProblemView:
     """The bare problem, which gives nothing away."""
     with as_author_error(problem.exercise.path):
         parts = tuple(_part(problem, name) for name in problem.labels)
+        files = tuple(FileView(*each) for each in files_of(problem.exercise).items())
     own_rules = problem.spec.digits is not None or problem.spec.exact is not None
     return ProblemView(
         problem.number,
         wording.question(problem.exercise),
         parts,
         rounding=rounding_rule(problem.rules) if own_rules else "",
+        files=files,
     )
 
 

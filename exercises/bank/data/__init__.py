@@ -1,0 +1,1 @@
+"""Generated data sets of real size, to work on in any language."""
