@@ -328,3 +328,9 @@ def test_a_rounding_is_unreadable_where_an_exact_answer_is_asked_for(kind, truth
 def test_digits_sets_the_precision():
     statuses = [status("number", "1/3", "0.333", digits=digits) for digits in (2, 3, 4)]
     assert statuses == ["correct", "correct", "wrong"]
+
+
+def test_a_basis_typed_as_columns_can_be_built_on():
+    span = kinds.named("span")
+    truth = span.truth("(1, 0, 1), (0, 1, 1)")
+    assert span.value(span.read("[1 0; 0 1; 1 1]"), truth) == truth

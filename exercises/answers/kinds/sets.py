@@ -34,6 +34,7 @@ from solutions import values
 
 Groups = tuple[tuple[int, ...], ...]
 
+_ONCE_EACH = r"(?:each|both|all) (?:with |of |has |have )?multiplicity (?:1|one)\b"
 _ANY_ORDER = Grammar(ordered=False)
 _REPEATS = words("twice double repeated thrice triple root with algebraic mult multiplicity")
 _OR_A_ROOT = re.compile(r" or (?=[-\d(λ]|\w+ ?=|sqrt)")
@@ -41,7 +42,7 @@ _OR_A_ROOT = re.compile(r" or (?=[-\d(λ]|\w+ ?=|sqrt)")
 
 class Multiset(Typed[list[Entry]]):
     name = word = "multiset"
-    dialect = Dialect(_REPEATS, listed=True)
+    dialect = Dialect(_REPEATS, idle=_ONCE_EACH, listed=True)
 
     @property
     def hint(self) -> str:

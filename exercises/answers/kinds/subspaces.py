@@ -40,7 +40,8 @@ _ANY_MULTIPLE = (
     r"|(?:or|and) (?:any|all|its) (?:non-?zero )?(?:scalar )?multiples?(?: of it)?"
     r"|(?<=[^\w\s] )(?:for )?(?:any |all )?(?:real )?[a-z](?:, ?[a-z]){0,3} ?"
     r"(?:(?:=|in) ?R\b|(?:!=|≠) ?0|real|free)"
-    r"|spanned by|span of|(?:any|all) (?:non-?zero )?(?:scalar )?multiples? of"
+    r"|e\.g\.|for (?:example|instance)|spanned by|span of"
+    r"|(?:any|all) (?:non-?zero )?(?:scalar )?multiples? of"
 )
 
 
@@ -125,7 +126,7 @@ class Axis(Direction):
 
 class Span(Points):
     name = word = "span"
-    dialect = Dialect(idle=_ANY_MULTIPLE, listed=True)
+    dialect = Dialect(idle=_ANY_MULTIPLE, listed=True, ordered=True)
 
     @property
     def hint(self) -> str:
@@ -140,8 +141,7 @@ class Span(Points):
 
     def compare(self, content: Rows, truth: Any, digits: int) -> Verdict:
         subspace = Subspace(truth)
-        if len(content[0]) != subspace.length == len(content) and len(content[0]) > 1:
-            content = transposed(content)  # as null() gives
+        content = _as_rows(content, subspace.length)
         if len(content[0]) != subspace.length:
             entries = counted(subspace.length, "entry", "entries")
             return Verdict(False, "It has another shape.", f"Each vector should have {entries}.")
@@ -163,12 +163,21 @@ class Span(Points):
             )
         return max(verdicts, key=lambda verdict: verdict.rounded)
 
+    def to_usable(self, content: Rows, truth: Any) -> values.Matrix | None:
+        return super().to_usable(_as_rows(content, len(truth[0])) if truth else content, truth)
+
     def matches(self, reading: Reading, result: Any, rules: Rules) -> bool:
         return Points().matches(reading, result, rules) or super().matches(reading, result, rules)
 
     def write(self, truth: Any, *, decimals: bool = False) -> str:
         text = super().write(truth, decimals=decimals)
         return text if truth is values.UNDEFINED else text[1:-1]
+
+
+def _as_rows(content: Rows, length: int) -> Rows:
+    """The vectors of this length, which may have been typed as columns, as null() gives them."""
+    are_columns = len(content[0]) != length == len(content) and len(content[0]) > 1
+    return transposed(content) if are_columns else content
 
 
 def _either_sign(text: str) -> Grid:

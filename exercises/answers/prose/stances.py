@@ -40,7 +40,7 @@ _FILLERS = known.ANSWER | known.words(
     "them the a an it its it's they they're theyre these those this that is are do does be form "
     "forms of and to each other all both two every very set vector vectors matrix matrices "
     "sides columns rows linearly lin mutually pairwise clearly obviously definitely indeed "
-    "holds one claim statement case angle asset option highly strongly"
+    "holds one claim statement case angle asset option highly strongly got get we"
 )
 # With one of these, a clause is about some of the things, or about what would be needed.
 _RESTRICTIONS = known.words(
@@ -107,7 +107,10 @@ def one_of(text: str, options: Sequence[str], verb: str) -> Stance[str] | None:
     said = re.sub(r"\bnegatively\b", "anti", text.lower()).replace("positively", "")
     said = re.sub(r"\bneither(?: \w nor \w)?\b|\bno (?:one|asset)\b", "none", said)
     said = re.sub(r"\b\w and \w are\b", "they are", said)
-    fillers = (_FILLERS | {"true", "no", "above", verb}) - {option.lower() for option in options}
+    said = re.sub(rf"^({'|'.join(map(re.escape, options))}) (?=not \w)", r"\1, ", said)
+    fillers = (_FILLERS | {"true", "no", "above", "i", verb}) - {
+        option.lower() for option in options
+    }
     gists = {_gist(_tokens(option.lower()), fillers): option for option in options}
     picked: list[tuple[list[str], str]] = []
     denied: list[tuple[list[str], str]] = []

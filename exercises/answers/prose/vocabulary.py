@@ -33,7 +33,8 @@ INTRODUCTIONS = (
     | SUBJECTS
     | words(
         "the a an my our i we it its in to equal equals all both still again always closest "
-        "nearest smallest lowest most similar correct right one exact needed required stored true"
+        "nearest smallest lowest most similar correct right one exact needed required stored true "
+        "positive"
     )
 )
 UNITS = words(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from exercises.answers.kind import Kind, Reading, Rules, Verdict
 from exercises.answers.reading import Read
@@ -16,10 +16,27 @@ from grader.marking.follow_through import invention, slips
 from grader.marking.follow_through.free_choices import exact_choice, is_free
 from grader.marking.follow_through.rounding import tolerances
 
-if TYPE_CHECKING:
-    from grader.marking.follow_through.supposition import Supposition
-
 Values = Mapping[Part[Any], Any]
+
+
+class Way(Protocol):
+    """What an answer knows of a `Supposition`, which is itself made of earlier answers."""
+
+    problem: Exercise
+    part: Part[Any]
+    values: Values
+    used: list[Answer]
+
+    @property
+    def kind(self) -> Kind: ...
+
+    @property
+    def result(self) -> Any: ...
+
+    @property
+    def earns_the_mark(self) -> bool: ...
+
+    def worked_on(self, problem: Exercise) -> Any: ...
 
 
 @dataclass
@@ -27,7 +44,7 @@ class Answer:
     """A right answer. Nothing is worked out about it until a later part asks."""
 
     label: str
-    way: Supposition  # on which it was judged
+    way: Way  # on which it was judged
     rules: Rules
     reading: Reading
     verdict: Verdict
@@ -99,7 +116,7 @@ class FollowingAnswer(Answer):
 class WrongAnswer(FollowingAnswer):
     """An answer with a slip of its own, or an invented one."""
 
-    starts: Sequence[Supposition]  # the earlier values that the student may have set out from
+    starts: Sequence[Way]  # the earlier values that the student may have set out from
     mistaken: Any | None  # the result of its named mistake
 
     def values(self) -> list[Any]:
@@ -143,7 +160,7 @@ class WrongAnswer(FollowingAnswer):
             return self.kind.matches(self.reading, result, self.rules)
         return False
 
-    def _is_a_choice(self, result: Any, misread: Exercise, way: Supposition) -> bool:
+    def _is_a_choice(self, result: Any, misread: Exercise, way: Way) -> bool:
         """Whether it is right for the misread problem, in another sign, order or basis."""
         if is_free(self.kind):
             with suppress(Exception):
@@ -151,7 +168,7 @@ class WrongAnswer(FollowingAnswer):
                 return kind.judge(self.reading, result, Rules(self.rules.digits)).right
         return False
 
-    def _fair_starts(self) -> list[Supposition]:
+    def _fair_starts(self) -> list[Way]:
         """The starts that came of work themselves. A yes or no shows no work from any."""
         ways = [] if self.kind.guessable else self.starts
         return [way for way in ways if way.earns_the_mark]
