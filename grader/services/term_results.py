@@ -33,10 +33,10 @@ def grade_term(
 ) -> TermGrading:
     """Mark everything on record, and write each quiz's results and the term's."""
     with _opened_term(folder, dry_run, no_sandbox, accept_loss) as term:
+        marked, notices = term.each(lambda _, state: class_results(state)), []
         faults = [f"{id} is left out: {fault}" for id, fault in term.faults.items()]
-        notices = []
-        for id, state in term.quizzes.items():
-            results = class_results(state)
+        for id, results in marked.items():
+            state = term.quizzes[id]
             faults += [f"{id}: {f}" for f in (*state.snapshot.faults, *summary.unmarked(results))]
             notices += [f"{id}: {s.id}: {w}" for s in results.students for w in s.warnings]
             if not dry_run:
@@ -55,10 +55,7 @@ def gradebook_files(term: TermState, sections: Collection[str] | None = None) ->
 
 
 def term_report(term: TermState, sections: Collection[str] | None = None) -> str:
-    """The term report, as one HTML page, for these sections or for everyone.
-
-    In the server, call it on the request's thread: it sends its own marking to the math thread.
-    """
+    """The term report, as one HTML page, for these sections or for everyone."""
     return _report(term, _graded(term, sections))
 
 

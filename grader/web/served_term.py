@@ -43,9 +43,10 @@ class ServedTerm:
 
     def snapshot(self) -> TermSnapshot:
         """The term as it now is. A course that cannot be read stays as it was."""
+        stamps = file_stamps([self.folder / FILE])
         with self._lock:
             course, broken = self._snapshot.course, self._snapshot.broken
-            if (stamps := file_stamps([self.folder / FILE])) != self._stamps:
+            if stamps != self._stamps:
                 self._stamps = stamps
                 try:
                     course = load_course(self.folder)
@@ -69,7 +70,7 @@ class ServedTerm:
     def _open(self, id: str) -> ServedQuiz | BrokenQuiz:
         try:
             return self._stack.enter_context(served_quiz(self.folder / id, self._no_sandbox))
-        except (InputError, OSError) as error:
+        except Exception as error:  # whatever is wrong with one quiz, the others are served
             logging.getLogger(__name__).error("%s Until then, %s is not served.", error, id)
             givens: set[bytes] = set()
             with suppress(InputError):

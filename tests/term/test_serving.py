@@ -152,3 +152,16 @@ def test_a_lone_quiz_s_link_is_replaced_too(quiz):
     assert link == f"/s/{ann['secret']}/" != f"/s/{before['students'][0]['secret']}/"
     assert link in (quiz.built / "links.csv").read_text()
     assert (bob, quiz.key()["secret"]) == (before["students"][1], before["secret"])
+
+
+def test_a_quiz_whose_key_lacks_a_sheet_on_record_stops_no_home_page_or_gradebook(term):
+    key = term.serve().folder / "hw1/key.json"
+    older = key.read_bytes()
+    term.run("reissue", key.parent, "akim")
+    for quiz in ("hw1", "hw2"):
+        term.save("akim", quiz, term.right("akim", quiz))
+    key.write_bytes(older)
+    assert "Homework 2" in term.page("akim").text
+    graded = term.run("grade", term.folder, code=1)
+    assert "hw1 is left out" in graded.stderr
+    assert "highest 100.0%" in graded.stdout
