@@ -35,7 +35,14 @@ def dense_factors(values: Vector) -> Iterator[tuple[Matrix, Matrix, Matrix]]:
 
 
 def with_eigenvalues(values: Vector, *, dense: bool) -> Matrix | Undefined:
-    """A matrix with these eigenvalues. If `dense`, none of its entries is 0."""
+    """A real matrix with these eigenvalues, which are real or else one conjugate pair.
+
+    If `dense`, none of its entries is 0.
+    """
+    real, imaginary = values[0].as_real_imag()
+    if imaginary:
+        turn = Matrix([[real, -imaginary], [imaginary, real]])
+        return turn if real or not dense else Matrix([[1, -2], [1, -1]]) * imaginary
     if not dense:
         return triangular(values, 0)
     return next((P @ T @ undo for P, T, undo in dense_factors(values)), UNDEFINED)

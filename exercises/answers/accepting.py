@@ -27,6 +27,7 @@ _UNMET = "This does not have the property that is asked for."
 _WHOLE = re.compile(r"\d+\.0?")  # as programs print an exact 2
 _FOR_EXAMPLE = re.compile(r"(?i)^(?:e\.g\.|for (?:example|instance)|take)[,:]? *")
 _WIDEST = Fraction(1, 10)  # every decimal shows its tenths
+_MOST_ROOTS = 4  # exact algebra on more could take seconds
 _SIMPLE = 20  # the largest denominator that a decimal is taken to stand for
 
 
@@ -64,7 +65,7 @@ class _Accepting:
             return Verdict(False, "It is not real.", "Give real numbers.")
         if not (fault := self._fault(entries, truth, digits)):
             rounded = any(entry.decimal for entry in entries) and bool(
-                self._fault_of([tidy(usable(entry)) for entry in entries], truth)
+                self._fault_of(_as_typed(entries), truth)
             )
             how = f", to {digits} significant figures" * rounded
             return Verdict(True, f"It meets the condition{how}.", rounded=rounded)
@@ -86,7 +87,7 @@ class _Accepting:
             if (fault := self._fault_of(numbers, truth)) == "":
                 return ""
             faults.append(fault)
-        if faults[0] is None and self._fault_of(list(map(usable, entries)), truth) == "":
+        if faults[0] is None and self._fault_of(_as_typed(entries), truth) == "":
             return ""  # the condition cannot work on uncertain numbers, and holds as typed
         return next(filter(None, faults), _UNMET)
 
@@ -107,9 +108,26 @@ def _readings(entries: list[Entry], digits: int) -> Iterator[list[Scalar]]:
     pairs = list(zip(entries, radii, strict=True))
     if any(radius or not arithmetic.is_rational(entry.value) for entry, radius in pairs):
         yield [_uncertain(entry, radius, digits) for entry, radius in pairs]
-    exact = [_fraction(e, digits) if radius else tidy(usable(e)) for e, radius in pairs]
+    typed = zip(pairs, _as_typed(entries), strict=True)
+    exact = [_fraction(entry, digits) if radius else value for (entry, radius), value in typed]
     if None not in exact:
         yield exact
+
+
+def _as_typed(entries: list[Entry]) -> list[Scalar]:
+    """The entries with no allowance for rounding. A few roots stay as symbols."""
+    many = sum(not arithmetic.is_rational(entry.value) for entry in entries) > _MOST_ROOTS
+    return [_precise(entry) if many else tidy(_exact(entry)) for entry in entries]
+
+
+def _exact(entry: Entry) -> Scalar:
+    return scalar(entry.value) if arithmetic.is_rational(entry.value) else usable(entry)
+
+
+def _precise(entry: Entry) -> Scalar:
+    """The entry as a fraction or, if it is real and irrational, as many of its figures."""
+    exact = _exact(entry)
+    return Uncertain.of(exact) if exact.is_real and not exact.is_Rational else exact
 
 
 def _radii(entries: list[Entry], digits: int) -> list[Fraction]:
@@ -134,8 +152,7 @@ def _radii(entries: list[Entry], digits: int) -> list[Fraction]:
 
 def _uncertain(entry: Entry, radius: Fraction, digits: int) -> Scalar:
     if not radius:
-        exact = usable(entry)
-        return Uncertain.of(exact) if exact.is_real and not exact.is_Rational else exact
+        return _precise(entry)
     typed = arithmetic.parts(entry.value)[0]
 
     def allows(shift: Fraction) -> bool:

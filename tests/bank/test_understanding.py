@@ -124,6 +124,8 @@ def test_spot_the_error_names_a_result_that_was_copied():
             "[1 1.41; 2.83 1]",
             "[100.3 100.3; -98.3 -98.3]",
         ),
+        ({"property": "eigenvalues", "values": ["i", "-i"]}, "[0 -1; 1 0]", "[i 0; 0 -i]"),
+        ({"property": "eigenvalues", "values": "[2i, -2i]", "strict": True}, "[1 5; -1 -1]", "I"),
         ({"property": "noncommuting", "A": [[1, 2], [3, 4]]}, "[0 1; 1 0]", "I | [2 2; 3 5]"),
         ({"property": "noncommuting", "A": [[2, 0], [0, 2]]}, "does not exist", "[0 1; 0 0]"),
         (

@@ -62,7 +62,9 @@ class FindExample(Exercise):
         name = _NEEDS[self.property]
         given = getattr(self, name)
         require(given is not None, f'property = "{self.property}" needs the given {name}.')
-        require(all(each.is_real for each in entries_of(given)), f"{name} must be real.")
+        pair = name == "values" and len(given) == 2 and given[0] == given[1].conjugate()
+        real = all(each.is_real for each in entries_of(given))
+        require(real or pair, f"{name} must be real{', or a conjugate pair' * (name == 'values')}.")
         require(name == "a" or len(given) <= _LARGEST, f"the size may be at most {_LARGEST}.")
         require(name != "A" or matrices.is_square(given), "A must be square.")
         require(not given.is_zero or name != "a", "a must not be the zero vector.")
@@ -78,7 +80,7 @@ class FindExample(Exercise):
         if self.property == "eigenvalues":
             assert self.values
             require(
-                matrices.trace(answer) == sum(self.values),
+                matrices.trace(answer) == total(self.values),
                 "Its diagonal does not add up to the sum of these eigenvalues.",
             )
             require(
@@ -141,7 +143,12 @@ class FindExample(Exercise):
 
     @example.mistake("The diagonal holds the eigenvalues only where the matrix is triangular.")
     def diagonal_filled_in(self) -> Matrix | None:
-        if self.property != "eigenvalues" or not self.values or len(self.values) == 1:
+        if (
+            self.property != "eigenvalues"
+            or not self.values
+            or len(self.values) == 1
+            or not self.values[0].is_real
+        ):
             return None
         upper = examples.triangular(self.values, 1)
         return upper + examples.triangular(self.values * 0, 1).T
