@@ -10,6 +10,10 @@ from exercises.errors import InputError
 from exercises.files import decode, read_bytes
 
 MAX_BYTES = 2_000_000
+_KEY_PART = r"""(?:[\w-]++|"[^"\n]{0,99}+"|'[^'\n]{0,99}+')[ \t]*+"""
+_EXCESS = re.compile(
+    rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}\.[ \t]*+){{20}}|(?<![\da-fA-F_])[\da-fA-F_]{{1001}}"
+)
 _ESCAPES = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
 _SINGLE_QUOTES = r"Put text with LaTeX in single quotes, as in '$\frac{1}{2}$'."
 
@@ -17,6 +21,12 @@ _SINGLE_QUOTES = r"Put text with LaTeX in single quotes, as in '$\frac{1}{2}$'."
 def read_toml(path: Path) -> tuple[dict[str, Any], str]:
     """A file's table and its text. Raises `InputError` with advice if it is not valid."""
     text = "\n".join(re.split(r"\r\n?|\n", decode(read_bytes(path, MAX_BYTES))))
+    if found := _EXCESS.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise InputError(
+            f"{path}, line {line} is over the limit of 20 parts for a key, or of 1,000 digits for "
+            "a number. Shorten it."
+        )
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -10,6 +10,7 @@ from exercises.errors import InputError
 from grader.intake.labels import Answer, label_in, normalised, starts_answer
 
 MAX_BYTES = 1_000_000
+MAX_LINES = 10_000
 
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _JSON_START = re.compile(r"(?:\s*+(?:#|```)[^\r\n]*+)*+\s*+(?=\{)")
@@ -42,7 +43,7 @@ class AnswersFile:
 
 
 def parse_answers(text: str) -> AnswersFile:
-    """Raises InputError if it cannot be an answers file. The caller adds the file's name."""
+    """The answers in a file's text, or raise `InputError`, to which the caller adds its name."""
     text = _INVISIBLE.sub("", text)
     if len(text) > MAX_BYTES:
         raise InputError(f"it is over the limit of {MAX_BYTES:,} characters. Is it the right file?")
@@ -50,7 +51,9 @@ def parse_answers(text: str) -> AnswersFile:
         raise InputError("it is not plain text. Save the answers as plain text (.txt).")
     if start := _JSON_START.match(text):
         return _from_json(text[start.end() :].rstrip().removesuffix("```"))
-    return _from_text(_LINE_END.split(text))
+    if len(lines := _LINE_END.split(text.rstrip(), MAX_LINES)) > MAX_LINES:
+        raise InputError(f"it is over the limit of {MAX_LINES:,} lines. Is it the right file?")
+    return _from_text(lines)
 
 
 def answers_json(quiz: str, student: str, sheet: str, answers: Mapping[str, str]) -> str:

@@ -49,6 +49,7 @@ class _Allowance:
 
     files: int
     size: int
+    text: int = 200_000_000  # bytes of answers files, which cost far more to read than code
 
 
 def suffix(name: str) -> str:
@@ -91,8 +92,10 @@ def _in_zip(source: Path | IO[bytes], file: File, left: _Allowance, depth: int) 
         with zipfile.ZipFile(source) as archive:
             members = [(m, _names(m)) for m in archive.infolist() if not m.is_dir()]
             left.files -= len(members)
-            left.size -= sum(m.file_size for m, names in members if _is_read(m, names[-1]))
-            if left.files < 0 or left.size < 0 or depth > _DEPTH:
+            read = [(m.file_size, suffix(at[-1])) for m, at in members if _is_read(m, at[-1])]
+            left.size -= sum(size for size, _ in read)
+            left.text -= sum(size for size, ending in read if ending in TEXT)
+            if min(left.files, left.size, left.text) < 0 or depth > _DEPTH:
                 fault = "it is over the limits on a zip's files, size or depth. Unpack it first."
                 return [replace(file, fault=fault)]
             files = []

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -29,7 +30,9 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 def read_roster(path: Path, *, columns: Mapping[str, str] = {}, mail_domain: str = "") -> Roster:
     """The students in a file. `columns` names the header of a field, such as the id."""
     table = find_table(path, columns)
-    rows = dict(_student_rows(path, table))
+    rows = dict(islice(_student_rows(path, table), MAX_STUDENTS + 1))
+    if len(rows) > MAX_STUDENTS:
+        raise InputError(f"{path} is over the limit of {MAX_STUDENTS:,} students. Split it.")
     if not rows:
         raise InputError(f"{path} has no students under its header. Is it the right file?")
     mailboxes = Counter(folded(_mailbox(fields)) for fields, _ in rows.values())
@@ -53,8 +56,6 @@ def _student_rows(
 ) -> Iterator[tuple[int, tuple[dict[str, str], list[str]]]]:
     width = len(table.headers)
     for number, cells in table.rows:
-        if number > MAX_STUDENTS + 100 and any(cells):
-            raise InputError(f"{path} is over the limit of {MAX_STUDENTS:,} students. Split it.")
         if any(cells[width:]):
             raise InputError(
                 f"{path}, row {number} has more cells than the header. Put quotes around a cell "

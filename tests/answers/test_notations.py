@@ -2,6 +2,7 @@
 
 import pytest
 
+from exercises.answers import kinds
 from tests.answers.support import status, verdict
 
 M = "[[1,2],[3,4]]"
