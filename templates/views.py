@@ -1,7 +1,8 @@
 """What pages are handed. Fields are plain text, except those typed `Markdown` or `Latex`."""
 
 from base64 import b64encode
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 Markdown: TypeAlias = str  # an author's, with $inline$ and $$displayed$$ mathematics
@@ -56,6 +57,7 @@ class ProblemView:
     solution: Markdown = ""
     rounding: str = ""  # its rule for decimals, where that differs from the sheet's
     files: tuple[FileView, ...] = ()
+    hint: Markdown = ""  # the author's, only after a wrong check
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,8 @@ class SheetView:
     due: str = ""
     score: float | None = None
     notes: tuple[str, ...] = ()  # on the submission as a whole
+    # By number, the codes of the student's earlier sheets that had the same problem, oldest first.
+    earlier: Mapping[int, list[str]] = field(default_factory=dict)
 
     @property
     def points(self) -> float:

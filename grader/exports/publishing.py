@@ -72,8 +72,7 @@ def _views(built: BuiltQuiz, enrolment: Enrolment) -> tuple[SheetView, SheetView
 def _publish(built: BuiltQuiz, output: Path, enrolment: Enrolment) -> None:
     problems = built.problems.of(enrolment.sheet)
     view = sheet_view(built.key.quiz, enrolment, enrolment.sheet.code, [*map(asked, problems)])
-    files = {"answers.txt": built.pages.answers_file(view)} | code_files(problems, "starter")
-    files |= view.files
+    files = code_files(problems, "starter") | view.files
     files["index.html"] = built.pages.render("sheet.html.j2", sheet=view, downloads=list(files))
     for name, content in files.items():
         write_atomically(output / "s" / enrolment.secret / name, content)

@@ -162,6 +162,11 @@ class Standing:
         return self.has_begun and self.is_open
 
     @property
+    def is_checked_by_problem(self) -> bool:
+        """Whether each problem has its own Check, in place of one Submit for the sheet."""
+        return self.policy.quiz.marks == "on-check"
+
+    @property
     def tries(self) -> int | None:
         """The attempts in all, at the problem that has most left, or None for any number."""
         return self._freest.tries
@@ -184,6 +189,15 @@ class Standing:
     def penalty_now(self) -> float:
         """The share that a response sent now would lose."""
         return self.schedule.penalty(self.schedule.days_late(self.schedule.now))
+
+    @property
+    def next_change(self) -> datetime | None:
+        """When time alone next raises the penalty or closes the quiz, or None if it never will."""
+        due, now = self.schedule.due, self.schedule.now
+        if not self.has_time:
+            return None
+        day_ends = due and due + timedelta(days=self.schedule.days_late(now))
+        return min(filter(None, [day_ends, self.until]), default=None)
 
     # What may be seen
 
@@ -280,10 +294,22 @@ class ProblemStanding:
         return next((each for each in reversed(self.responses) if each.is_attempt), None)
 
     @property
+    def attempt_in_boxes(self) -> Response | None:
+        """The attempt that the boxes still hold: the last or, where the best counts, any."""
+        attempts = [each for each in reversed(self.responses) if each.is_attempt]
+        rivals = attempts if self.standing.is_checked_by_problem else attempts[:1]
+        shown = self.in_boxes
+        return next((each for each in rivals if shown and each.content == shown.content), None)
+
+    @property
     def is_submitted(self) -> bool:
-        """Whether the boxes hold just what was last submitted."""
-        last, shown = self.last_attempt, self.in_boxes
-        return bool(last and shown and last.content == shown.content)
+        """Whether submitting or checking it now would change nothing."""
+        return self.attempt_in_boxes is not None
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether its boxes, or its slot for code, hold nothing."""
+        return not (self.in_boxes and any(self.in_boxes.content))
 
     @property
     def replaceable_draft(self) -> Response | None:
@@ -404,8 +430,22 @@ class ProblemStanding:
         """The candidates whose marks they see. While they can answer, a draft is never marked."""
         if not self.is_open:
             return self.candidates
-        last = self.last_attempt
-        return self._candidates([each for each in self.responses if last and each.id <= last.id])
+        last, paid_for = self.last_attempt, [r.content for r in self.responses if r.is_attempt]
+        earlier = (each for each in self.responses if last and each.id <= last.id)
+        return self._candidates([r for r in earlier if not r.is_draft or r.content in paid_for])
+
+    @property
+    def shown_check(self) -> list[Candidate]:
+        """The check that their page reports, if any: the one in the boxes, or else the last."""
+        check = self.sees_marks and (self.attempt_in_boxes or self.last_attempt)
+        return [each for each in self.shown_candidates if check and each.response.id == check.id]
+
+    @property
+    def less_late(self) -> list[Candidate]:
+        """The candidates from before the penalty last rose. Each counts unless one earns more."""
+        worst = max((each.penalty for each in self.candidates), default=0)
+        penalty = self.standing.penalty_now if self.is_open else worst
+        return [each for each in self.candidates if each.penalty < penalty]
 
     @property
     def is_waiting_for_classmate(self) -> bool:

@@ -1,4 +1,4 @@
-"""What a student does in the browser: save, upload and submit. Each runs within a commit."""
+"""What a student does in the browser: start, save, upload, submit. Each is one commit."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -45,6 +45,7 @@ def counting_instead(problems: Iterable[ProblemStanding]) -> dict[str, str]:
         each.problem.labels[name]: text
         for each in problems
         if each.in_boxes and each.in_boxes.blank and each.candidates
+        if not each.standing.is_checked_by_problem  # where the best counts, emptied or not
         for name, text in each.candidates[-1].response.answers.items()
     }
 
@@ -65,10 +66,16 @@ def refusal(own: Standing, sheet: str, label: str = "") -> str:
     if sheet != own.policy.enrolment.sheet.code:
         return "You have been given a new sheet. Reload the page to see it."
     if not own.is_open and all(each.tries_left == 0 for each in own.current):
-        return "You have submitted your last attempt, and that is what counts."
+        return "You have used your last attempt, so your answers can no longer be changed."
     if not own.is_open:
         return "You have seen marks or solutions, so your answers can no longer be changed."
     return label and f"The answer to {label} can no longer be changed. Reload the page."
+
+
+def start(state: QuizState, own: Standing) -> None:
+    """Start the clock of a timed quiz, unless it has been started or cannot be."""
+    if own.must_start:
+        state.record.add(Event(kind=EventKind.STARTED, student=own.student, time=state.now))
 
 
 def save(
@@ -108,8 +115,13 @@ def upload(
 
 
 def submit(state: QuizState, own: Standing, problems: Sequence[ProblemStanding]) -> None:
-    """Use one attempt of each of these problems that is open, unless none of them has changed."""
+    """Use one attempt of each of these problems that is open, unless none of them has changed.
+
+    Where each problem has its own attempts, an empty or unchanged one uses none.
+    """
     problems = [each for each in problems if each.may_answer]
+    if own.is_checked_by_problem:
+        problems = [each for each in problems if not (each.is_empty or each.is_submitted)]
     if all(each.is_submitted for each in problems):
         return
     is_blank = not any(typed_in(own.current).values())

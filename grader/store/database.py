@@ -16,9 +16,15 @@ _WAIT = 60  # seconds, for another writer
 @contextmanager
 def connected(path: Path, *, dry_run: bool) -> Iterator[sqlite3.Connection]:
     """A connection to the file or, for a dry run, to a copy of it in memory."""
+    with explained(path), closing(_copy_of(path) if dry_run else _connect(path)) as connection:
+        yield connection
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn a failure of the file that a person can cure into an `InputError` that says how."""
     try:
-        with closing(_copy_of(path) if dry_run else _connect(path)) as connection:
-            yield connection
+        yield
     except sqlite3.DatabaseError as error:
         if cure := _cure(error):
             raise InputError(f"{path}: {error}. {cure}") from None

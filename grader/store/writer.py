@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from exercises.errors import InputError
 from grader.built_quiz import BuiltQuiz
 from grader.store import witness
-from grader.store.database import connected
+from grader.store.database import connected, explained
 from grader.store.record import FILE, Record
 
 T = TypeVar("T")
@@ -24,6 +25,7 @@ class ServedRecord(Record):
     def __init__(self, connection: sqlite3.Connection, writer: Record, path: Path) -> None:
         super().__init__(connection, None)
         self._writer, self._path = writer, path
+        self.failure = ""  # why students' work last could not be written, until it can again
         self._waiting: deque[_Waiting] = deque()
         self._thread = ThreadPoolExecutor(1, "writer")
         self._query("SELECT * FROM sequence")  # which makes the write-ahead log
@@ -58,9 +60,12 @@ class ServedRecord(Record):
             return
         try:
             self.require_in_place()
-            replies = self._writer.commit(lambda record: [_try(record, *each) for each in batch])
+            with explained(self._path):
+                replies = self._writer.commit(lambda db: [_try(db, *each) for each in batch])
             self.require_in_place()
+            self.failure = ""
         except Exception as error:
+            self.failure = f"Answers are not being saved. {error}" * isinstance(error, InputError)
             replies = [partial(outcome.set_exception, error) for _, outcome in batch]
         for reply in replies:
             reply()

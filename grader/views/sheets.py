@@ -46,13 +46,35 @@ def sheet_view(
         due=in_words(quiz.due, quiz.timezone) if quiz.due else "",
         score=score,
         notes=notes,
+        earlier=_earlier_sheets(enrolment, code),
     )
+
+
+def _earlier_sheets(enrolment: Enrolment, code: str) -> dict[int, list[str]]:
+    """By number, the codes of the sheets before this one that had the same problem."""
+    had: dict[str, list[str]] = {}
+    for sheet in enrolment.sheets:
+        ids = enrolment.problem_ids(sheet)
+        if sheet.code == code:
+            return {number: had[id] for number, id in enumerate(ids, 1) if id in had}
+        for id in ids:
+            had.setdefault(id, []).append(sheet.code)
+    return {}
 
 
 def in_words(when: datetime, timezone: str) -> str:
     """A time as `Friday 5 March 2027, 17:00 EST`."""
-    local = when.astimezone(ZoneInfo(timezone)) if timezone else when
-    return f"{local:%A} {local.day} {local:%B %Y, %H:%M %Z}"
+    local = _local(when, timezone)
+    return f"{local:%A} {local.day} {local:%B %Y}, {time_of_day(when, timezone)}"
+
+
+def time_of_day(when: datetime, timezone: str) -> str:
+    """A time as `17:00 EST`."""
+    return f"{_local(when, timezone):%H:%M %Z}"
+
+
+def _local(when: datetime, timezone: str) -> datetime:
+    return when.astimezone(ZoneInfo(timezone)) if timezone else when
 
 
 def problems_in_words(numbers: Sequence[int]) -> str:

@@ -1,19 +1,29 @@
 """A student's sheet, with as much of its marks and solutions as their standing shows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from grader.marking.mark import Status
 from grader.marking.results import StudentResult
-from grader.policy.standing import ProblemStanding, Standing
+from grader.policy.standing import AT_ONCE, ProblemStanding, Standing
 from grader.views.feedback import with_marks, with_points, worded
 from grader.views.sheets import in_words, sheet_view, with_solution
 from templates.views import ProblemView, SheetView
 
 
-def student_sheet(own: Standing, result: StudentResult) -> SheetView:
-    """What the student sees. `result` is their `shown_result`."""
+def student_sheet(
+    own: Standing,
+    result: StudentResult,
+    checks: StudentResult | None = None,
+    only: Sequence[ProblemStanding] = (),
+) -> SheetView:
+    """What the student sees, of all their problems or of `only` these.
+
+    `result` is their `shown_result`. The marks of `checks`, if given, are shown in place of its.
+    """
     problems = [
-        _problem(each, result, each.sees_marks, each.sees_solution)
-        for each in own.shown
+        _with_hint(_problem(each, checks or result, each.sees_marks, each.sees_solution), each)
+        for each in only or own.shown
         if own.sees_questions
     ]
     return _sheet(own, own.shown_sheet.code, problems, result if own.sees_total else None)
@@ -32,6 +42,13 @@ def _problem(
     points = {problem.labels[name]: each.points for name, each in standing.worth.items()}
     view = with_marks(with_points(worded(problem), points), result.parts if marks else ())
     return with_solution(view, problem) if solution else view
+
+
+def _with_hint(view: ProblemView, standing: ProblemStanding) -> ProblemView:
+    """The view, with the author's hint if it shows a wrong attempt and no solution."""
+    is_wrong = any(part.mark and part.mark.status == Status.WRONG for part in view.parts)
+    is_due = is_wrong and standing.standing.policy.quiz.marks in AT_ONCE
+    return replace(view, hint=standing.problem.spec.hint) if is_due and not view.solution else view
 
 
 def _sheet(

@@ -26,8 +26,7 @@ _HEADERS = {
 }
 _EXPLANATIONS = {
     404: "There is nothing at this address. If it is your link, check that you copied all of it.",
-    413: f"That is over the limit of {MAX_REQUEST // 10**6} MB, so it was not saved. Go back, and "
-    "send a smaller file.",
+    413: "That is too large, so it was not saved. Go back, and send a smaller file.",
     500: "Something went wrong on the server. What was saved before is safe. If it happens again, "
     "tell your instructor.",
 }

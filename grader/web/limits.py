@@ -15,6 +15,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_REQUEST = 2_000_000  # bytes
+MAX_UPLOAD = 10_000_000  # bytes of one file, with a notebook's pictures
+MAX_FORM = 2 * MAX_UPLOAD  # bytes of a form with files
 MAX_ANSWER = 5_000  # characters
 RATES = {  # requests a second, and in a burst
     "link": (10, 200),

@@ -10,7 +10,7 @@ from grader.marking.marker import Job, Marked, Marker, mark_written
 from grader.store.record import Record
 from grader.web.limits import on_math_thread
 
-BEING_MARKED = "This code is being marked. Reload the page in a moment."
+BEING_MARKED = "This code is being marked, which takes a moment."
 _CODE_THREADS = 4
 
 Batch = Future[dict[str, Marked]]

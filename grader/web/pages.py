@@ -77,7 +77,7 @@ def _assets(pages: Pages) -> dict[str, tuple[bytes, str]]:
         "preview.js": (pages.render("web/preview.js").encode(), "text/javascript"),
         "staff.css": (pages.render("web/staff/staff.css").encode(), "text/css"),
         "review.js": (pages.render("web/staff/review.js").encode(), "text/javascript"),
-        "saving.js": (pages.render("web/saving.js").encode(), "text/javascript"),
+        "quiz.js": (pages.render("web/quiz.js").encode(), "text/javascript"),
     }
 
 

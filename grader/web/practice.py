@@ -47,7 +47,9 @@ def topics() -> dict[str, dict[str, str]]:
 
 @pages.get("/")
 def index() -> str:
-    return render("topics", topics=on_math_thread(topics), titles=TOPICS, quiz=site().title)
+    is_hidden = (quiz := site().quiz) and not quiz.state(arrival()).schedule.has_opened
+    title = "" if is_hidden else site().title
+    return render("topics", topics=on_math_thread(topics), titles=TOPICS, quiz=title)
 
 
 @pages.get("/practice/<name>")

@@ -22,7 +22,7 @@ from grader.services.links import link_folder, people_in
 from grader.services.state import now
 from grader.web.app import create_app
 from grader.web.lanes import Lanes, timing_channel
-from grader.web.limits import MAX_REQUEST
+from grader.web.limits import MAX_FORM
 from grader.web.site import served_site
 
 LINK_FILE = "instructor-link.txt"
@@ -66,7 +66,7 @@ def serve(
             channel_timeout=10,
             cleanup_interval=2,
             max_request_header_size=32_000,
-            max_request_body_size=10 * MAX_REQUEST,  # up to here, the refusal is a proper page
+            max_request_body_size=2 * MAX_FORM,  # up to here, the refusal is a proper page
             ident="linquiz",
         )
         server.channel_class = timing_channel(clock)  # type: ignore[union-attr]

@@ -1,54 +1,121 @@
-"""A student's page."""
+"""A student's page, and the facts that its script keeps up with."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
+from grader.built_quiz import digest
 from grader.marking.reading import Preview, previews
+from grader.marking.scoring import result_of
+from grader.policy.standing import Standing
 from grader.services import answering
 from grader.services.second_look import second_looks
-from grader.views.sheets import in_words, problems_in_words
+from grader.views.sheets import in_words, problems_in_words, time_of_day
 from grader.views.student_sheet import student_sheet
 from grader.web import uploads
-from grader.web.limits import on_math_thread
+from grader.web.form import Outcome
+from grader.web.limits import MAX_UPLOAD, on_math_thread
+from grader.web.marker import BEING_MARKED
 from grader.web.pages import render
 from grader.web.student_request import StudentRequest
 from templates.views import SheetView
 
+if TYPE_CHECKING:
+    from grader.marking.code.check import Checked
 
-def student_page(asking: StudentRequest, unsaved: Mapping[str, str] = {}, **context: Any) -> str:
-    """The page. `unsaved` answers are shown beside the saved ones, for the student to choose."""
-    own, state = asking.standing, asking.state
-    result = state.shown_result(own)
-    saved, standing_in = answering.typed_in(own.shown), answering.counting_instead(own.shown)
-    boxes = saved | dict(unsaved) | {k: text for k, text in standing_in.items() if not own.is_open}
+
+def student_page(
+    asking: StudentRequest,
+    outcome: Outcome | None = None,
+    *,
+    only: int | None = None,
+    tried: "Sequence[Checked]" = (),
+) -> str:
+    """The page. With `only`, it has just that problem, so long as that can still be answered."""
+    own, state, outcome = asking.standing, asking.state, outcome or Outcome()
+    alone = [each for each in own.shown if each.problem.number == only and each.may_answer]
+    shown = (alone or own.shown) if own.sees_questions else []
+    result, checks = state.shown_result(own), None
+    if own.is_checked_by_problem and own.has_time:
+        checks = result_of(own, state.marked([[(each, each.shown_check) for each in shown]])[0])
+    saved, standing_in = answering.typed_in(shown), answering.counting_instead(shown)
+    boxes = saved | outcome.unsaved | ({} if own.is_open else standing_in)
 
     def typeset() -> tuple[SheetView, dict[str, Preview]]:
-        read = {k: v for each in own.shown for k, v in previews(each.problem, boxes).items()}
-        return student_sheet(own, result), read
+        read = {k: v for each in shown for k, v in previews(each.problem, boxes).items()}
+        return student_sheet(own, result, checks, alone), read
 
     view, read = on_math_thread(typeset)
     if not asking.is_by_staff:
         answering.note_visit(state, own)
-    files = answering.uploaded(own.shown)
-    times = [each.in_boxes.received for each in own.shown if each.in_boxes and each.in_boxes.files]
     held = [each.problem.number for each in own.shown if each.is_waiting_for_classmate]
-    defaults = {"notes": [], "tried": [], "confirm": False}
+    visible = [each.problem.number for each in own.shown if each.sees_marks]
     return render(
         "staff/as_student" if asking.is_by_staff else "quiz",
-        **defaults | context,
         sheet=view,
         secret=asking.enrolment.secret,
         quiz=own.policy.quiz,
         standing=own,
-        problems={each.problem.number: each for each in own.shown},
+        problems={each.problem.number: each for each in shown},
+        scores={number: result.problems.get(number) for number in visible},
+        points=result.points,
+        is_whole=not alone,
+        facts=page_facts(own),
+        outcome=outcome,
         saved=saved,
-        unsaved=unsaved,
         standing_in=standing_in,
         previews=read,
         second_looks=second_looks(own),
-        is_blank=not (any(saved.values()) or files or standing_in),
         held=held and problems_in_words(held),
-        starters=list(uploads.starters(asking)),
-        uploaded=files,
-        uploaded_at=in_words(max(times), own.policy.quiz.timezone) if times else "",
+        is_marking=any(part.mark.feedback == BEING_MARKED for part in result.parts),
+        starters=[] if alone else list(uploads.starters(asking)),
+        open_slots={uploads.slot_of(each.problem) for each in shown if each.may_answer},
+        uploaded_at={
+            name: each.in_boxes.received
+            for each in shown
+            if each.in_boxes
+            for name in each.in_boxes.files
+        },
+        tried=tried,
+        max_upload=MAX_UPLOAD,
+        too_large=uploads.TOO_LARGE,
+        in_words=partial(in_words, timezone=own.policy.quiz.timezone),
+        time_of_day=partial(time_of_day, timezone=own.policy.quiz.timezone),
     )
+
+
+def page_facts(own: Standing) -> dict[str, Any]:
+    """What is saved, and the times, for the page's script. Times are in ms since 1970.
+
+    `version` changes whenever the page would, other than by typing.
+    """
+    shown = own.shown if own.sees_questions else []
+    problems = [(each.id, each.may_answer, each.tries, each.tries_used) for each in shown]
+    return {
+        "answers": answering.typed_in(shown),
+        "status": _status(own) if own.may_answer else "",
+        "checked": [each.problem.number for each in shown if each.is_submitted],
+        "now": _milliseconds(own.schedule.now),
+        "until": _milliseconds(own.until if own.may_answer else None),
+        "changes": _milliseconds(own.next_change),
+        "version": digest(
+            problems,
+            own.next_change,
+            answering.uploaded(shown),
+            bool(answering.counting_instead(shown)),
+        ),
+    }
+
+
+def _status(own: Standing) -> str:
+    """What the page says when the server has all that it shows."""
+    if own.is_submitted and not own.is_checked_by_problem:
+        return "Submitted"
+    if answering.counting_instead(own.current):
+        return "Emptied: your earlier answers count"
+    return "Saved" if any(each.responses for each in own.current) else "Nothing typed yet"
+
+
+def _milliseconds(when: datetime | None) -> int | None:
+    return int(when.timestamp() * 1000) if when else None

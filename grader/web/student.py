@@ -10,8 +10,9 @@ from grader.services import answering
 from grader.services.answering import Edit
 from grader.web import uploads
 from grader.web.form import Form
+from grader.web.limits import MAX_FORM
 from grader.web.pages import go_to, preview_fragment, sent, within_limit
-from grader.web.sheets import student_page
+from grader.web.sheets import page_facts, student_page
 from grader.web.student_request import StudentRequest
 
 pages = Blueprint("student", __name__, url_prefix="/s/<secret>")
@@ -45,15 +46,17 @@ def save(secret: str) -> dict[str, object]:
             abort(400, "There is no such part. Reload the page.")
         within_limit(label, edit.text)
 
-    saved, own = asking.commit(partial(answering.save, sheet=asked.sheet, edits=asked.edits))
+    change = partial(answering.save, sheet=asked.sheet, edits=asked.edits)
+    saved, own = asking.commit(change) if asked.edits else change(asking.state, asking.standing)
     if saved.refusal:
         abort(409, saved.refusal)
-    return {
-        "answers": answering.typed_in(own.current),
-        "conflicts": saved.conflicts,
-        "submitted": own.is_submitted,
-        "emptied": bool(answering.counting_instead(own.current)),
-    }
+    return page_facts(own) | {"conflicts": saved.conflicts}
+
+
+@pages.post("/start")
+def start(secret: str) -> Response:
+    StudentRequest.by(secret).commit(answering.start)
+    return go_to("student.sheet", secret=secret)
 
 
 @pages.post("/preview")
@@ -73,16 +76,22 @@ def code(secret: str, name: str) -> Response:
 
 
 @pages.post("/")
-def send(secret: str) -> Response | tuple[str, int]:
-    """Take the form, which needs no scripts: it saves, uploads, and submits if asked to."""
-    form = Form(StudentRequest.by(secret))
+def send(secret: str) -> Response | str | tuple[str, int]:
+    """Take the form, which needs no scripts: it saves and uploads, and may submit or check."""
+    asking = StudentRequest.by(secret)
+    request.max_content_length = MAX_FORM
+    form = Form(asking)
     form.apply()
-    if form.notes:
-        context = {"notes": form.notes, "confirm": form.asks}
-        return student_page(StudentRequest.by(secret), form.unsaved, **context), 409
+    # A script that has sent one problem needs only that one back.
+    only = form.checks if "alone" in request.form else None
+    if form.outcome.notes or only:
+        page = student_page(StudentRequest.by(secret), form.outcome, only=only)
+        return (page, form.outcome.status) if form.outcome.notes else page
+    if form.checks:
+        return go_to("student.sheet", secret=secret, _anchor=f"problem-{form.checks}")
     if any(form.files.values()) and not form.submits:
         return go_to("student.sheet", secret=secret, _anchor="code", examples=1)
-    return go_to("student.sheet", secret=secret)
+    return go_to("student.sheet", secret=secret, _anchor="code" if form.files else None)
 
 
 def _download(content: str | bytes) -> Response:

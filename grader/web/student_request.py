@@ -6,16 +6,24 @@ from typing import TypeVar
 
 from flask import abort
 from msgspec.structs import replace
+from werkzeug.exceptions import Forbidden
 
 from exercises.caching import cached_property
 from exercises.quiz.key import Enrolment
 from exercises.quiz.problem import Problem
 from grader.policy.standing import Standing
 from grader.services.state import QuizState
+from grader.views.sheets import in_words
 from grader.web.pages import arrival, current_quiz, site
 from grader.web.served_quiz import ServedQuiz
 
 T = TypeVar("T")
+
+
+class NotOpenYet(Forbidden):
+    """The reply to every request for a quiz before it opens."""
+
+    name = "Not open yet"
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,9 @@ class StudentRequest:
         enrolment = state.built.enrolments.get(member.id_in(quiz.id))
         if not enrolment or enrolment.dropped:
             abort(403, "You are no longer on this quiz's roster. Ask your instructor.")
+        settings = state.built.key.quiz
+        if settings.opens and not state.schedule.has_opened:
+            raise NotOpenYet(f"This quiz opens on {in_words(settings.opens, settings.timezone)}.")
         return cls(quiz, state, replace(enrolment, secret=secret))  # in a term, not the key's
 
     @property

@@ -10,11 +10,15 @@ from exercises.quiz.problem import Problem
 from grader.exports.handouts import code_files, code_name
 from grader.intake.stubs import is_unwritten
 from grader.marking.marker import sources_of
-from grader.web.limits import CODE, on_math_thread, spend
+from grader.web.limits import CODE, MAX_UPLOAD, on_math_thread, spend
 from grader.web.student_request import StudentRequest
 
 if TYPE_CHECKING:
     from grader.marking.code.check import Checked
+
+TOO_LARGE = (
+    f"is over {MAX_UPLOAD // 10**6} MB. Clear the notebook's outputs, save it, and choose it again."
+)
 
 
 def starters(asking: StudentRequest) -> dict[str, str]:
@@ -37,15 +41,25 @@ def uploaded(asking: StudentRequest) -> tuple[dict[str, bytes], list[str]]:
     faults: list[str] = []
     for name in starters(asking) if any(request.files.values()) else ():
         if file := request.files.get(name):
-            sources, notes = sources_of({file.filename or name: file.read()})
-            faults += (f"Not uploaded: {note}" for note in notes)
-            for code in (source.encode(errors="replace") for source in sources.values()):
-                if is_unwritten({name: code}):
-                    cure = "Save it, and try again."
-                    faults.append(f"Not uploaded: {file.filename} has no code of yours. {cure}")
-                else:
-                    files[name] = code
+            try:
+                files[name] = _code_in(file.filename or name, file.read(), name)
+            except InputError as error:
+                faults.append(f"Not uploaded: {error}")
     return files, faults
+
+
+def _code_in(filename: str, data: bytes, slot: str) -> bytes:
+    """The code to keep from an uploaded file, or raise `InputError` with the cure."""
+    from grader.marking.code.source import source_of
+    from grader.marking.sandbox.runner import LONGEST
+
+    if len(data) > MAX_UPLOAD:
+        raise InputError(f"{filename} {TOO_LARGE}")
+    if len(source := source_of(filename, data)) > LONGEST:
+        raise InputError(f"{filename} has over {LONGEST:,} characters of code. Shorten it.")
+    if is_unwritten({slot: (code := source.encode(errors="replace"))}):
+        raise InputError(f"{filename} has no code of yours. Save it, and try again.")
+    return code
 
 
 def tried(asking: StudentRequest) -> "list[Checked]":

@@ -1,4 +1,5 @@
 "use strict";
+{% include "drafts.js" %}
 (() => {
   const byId = (id) => document.getElementById(id);
   const form = byId("answers");
@@ -11,7 +12,9 @@
   // A sheet outside any quiz has no code, so its problems tell it from the next.
   const checksum = (text) => [...text].reduce((sum, c) => (sum * 31 + c.codePointAt(0)) | 0, 0);
   const hasCode = JSON.parse(form.dataset.draft)[2];
-  const key = `linquiz:1:${form.dataset.draft}${hasCode ? "" : checksum(form.textContent)}`;
+  const problems = hasCode ? "" : checksum(form.textContent);
+  const sheet = { ...form.dataset, draft: `${form.dataset.draft}${problems}` };
+  const key = (label) => draftKey("linquiz:1", sheet, label);
 
   const answerTo = (label) =>
     fields
@@ -43,7 +46,7 @@
   function restore() {
     withStorage(() => {
       for (const field of fields) {
-        const kept = localStorage.getItem(`${key}:${field.name}`);
+        const kept = localStorage.getItem(key(field.name));
         if (kept === null) continue;
         if (isOption(field)) field.checked = kept.split(", ").includes(field.value);
         else if (field.value !== kept) field.value = kept;
@@ -55,7 +58,7 @@
   // Each answer is stored by itself, so that a second tab never undoes the first.
   form.addEventListener("input", ({ target }) => {
     say("");
-    withStorage(() => localStorage.setItem(`${key}:${target.name}`, answerTo(target.name)));
+    withStorage(() => localStorage.setItem(key(target.name), answerTo(target.name)));
     refresh();
   });
   form.addEventListener("submit", (event) => event.preventDefault());

@@ -72,7 +72,7 @@ def test_the_site_has_each_sheet_at_its_link_and_nothing_else(quiz):
     for row in csv.DictReader((quiz.built / "links.csv").read_text("utf-8-sig").splitlines()):
         folder = site / row["link"].removeprefix("https://example.edu/hw1/")
         assert f"student: {row['id']}" in (folder / "index.html").read_text("utf-8")
-    assert {path.name for path in site.rglob("*.*")} == {"index.html", "answers.txt"}
+    assert {path.name for path in site.rglob("*.*")} == {"index.html"}
     assert (site / "s/index.html").is_file()
     assert "publish" in linquiz("export", "site", quiz.built, "-o", quiz.folder, code=2).stderr
 

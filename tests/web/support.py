@@ -98,6 +98,12 @@ class Served:
         data = form_of(page or self.page(id)) | dict(answers) | {"action": action}
         return self.client.post(self.link(id), data=data)
 
+    def check(self, id, number, answers=(), page=None):
+        """As one problem's Check does, with no script. Returns the page that follows."""
+        data = form_of(page or self.page(id)) | dict(answers) | {"check": number}
+        reply = self.client.post(self.link(id), data=data)
+        return self.page(id) if reply.status_code == 303 else soup(reply)
+
     def act(self, kind, target="", id="", link=None, **fields):
         """As the instructor does. Returns what they were told before they confirmed it."""
         address = (link or self.link()) + "act"

@@ -127,7 +127,8 @@ def test_answers_survive_a_lost_reply_a_lost_connection_and_a_reload(quiz, tab):
 
     quiz.now = DUE + SECOND
     tab.fill("#answer-1a", "123")
-    expect(tab.locator("#status")).to_contain_text("Not saved. The quiz has closed.")
+    expect(tab.locator(".standing")).to_contain_text("The quiz has closed.")
+    expect(tab.locator("#lost")).to_contain_text("1a: 123")
 
 
 def test_a_stale_tab_asks_before_it_overwrites(quiz, tab):
@@ -153,7 +154,9 @@ def test_a_chosen_file_is_uploaded_at_once(serve, tab):
         tab.set_input_files(
             "#file-1", {"name": "a.ipynb", "mimeType": "text/plain", "buffer": notebook}
         )
-        expect(tab.locator("#code")).to_contain_text("Saved: your code_vectors.py", timeout=30_000)
+        expect(tab.locator("#code")).to_contain_text(
+            "The server has your code_vectors.py", timeout=30_000
+        )
         is_sound(tab)
     assert b"return 0" in quiz.record.responses(["akim"])[0].files["code_vectors.py"]
 

@@ -1,25 +1,21 @@
 // Shows each answer as the server reads it.
-const form = document.getElementById("answers");
+const previewTimers = new Map();
 
-for (const box of form.querySelectorAll("textarea")) {
-  const place = document.getElementById(`preview-${box.name}`);
-  let timer;
+async function showPreview(box, retries) {
+  const text = box.value;
+  const body = new URLSearchParams({ label: box.name, text });
+  const html = await fetch(box.form.dataset.preview, { method: "POST", body })
+    .then((reply) => (reply.ok && !reply.redirected ? reply.text() : null))
+    .catch(() => null);
+  if (text !== box.value || !box.isConnected) return;
+  document.getElementById(`preview-${box.name}`).innerHTML = html ?? "";
+  if (html === null && retries) previewTimers.set(box, setTimeout(showPreview, 3000, box, retries - 1));
+}
 
-  async function show(retries) {
-    const text = box.value;
-    const body = new URLSearchParams({ label: box.name, text });
-    const html = await fetch(form.dataset.preview, { method: "POST", body })
-      .then((reply) => (reply.ok ? reply.text() : null))
-      .catch(() => null);
-    if (text !== box.value) return;
-    place.innerHTML = html ?? "";
-    if (html === null && retries) timer = setTimeout(show, 3000, retries - 1);
-  }
-
-  for (const event of ["input", "replaced"]) {
-    box.addEventListener(event, () => {
-      clearTimeout(timer);
-      timer = setTimeout(show, 350, 5);
-    });
-  }
+for (const event of ["input", "replaced"]) {
+  document.addEventListener(event, ({ target: box }) => {
+    if (!box.matches("textarea.answer")) return;
+    clearTimeout(previewTimers.get(box));
+    previewTimers.set(box, setTimeout(showPreview, 350, box, 5));
+  });
 }
