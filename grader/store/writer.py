@@ -25,7 +25,7 @@ class ServedRecord(Record):
     def __init__(self, connection: sqlite3.Connection, writer: Record, path: Path) -> None:
         super().__init__(connection, None)
         self._writer, self._path = writer, path
-        self.failure = ""  # why students' work last could not be written, until it can again
+        self._failure = ("", 0)  # the last one, and the record's last id at the time
         self._waiting: deque[_Waiting] = deque()
         self._thread = ThreadPoolExecutor(1, "writer")
         self._query("SELECT * FROM sequence")  # which makes the write-ahead log
@@ -37,6 +37,12 @@ class ServedRecord(Record):
         self._waiting.append((change, outcome))
         self._thread.submit(self._commit_waiting)
         return outcome.result()
+
+    @property
+    def failure(self) -> str:
+        """Why work could not be written, such as a full disk, or "" if any has been since."""
+        why, last_id = self._failure
+        return why if last_id == self.last_id() else ""
 
     def require_in_place(self) -> None:
         """Raise if the files were deleted, emptied or moved: SQLite would go on writing to them."""
@@ -63,9 +69,10 @@ class ServedRecord(Record):
             with explained(self._path):
                 replies = self._writer.commit(lambda db: [_try(db, *each) for each in batch])
             self.require_in_place()
-            self.failure = ""
         except Exception as error:
-            self.failure = f"Answers are not being saved. {error}" * isinstance(error, InputError)
+            if isinstance(error, InputError):
+                with suppress(sqlite3.Error):  # the senders must be told, whatever else fails
+                    self._failure = (f"Answers are not being saved. {error}", self.last_id())
             replies = [partial(outcome.set_exception, error) for _, outcome in batch]
         for reply in replies:
             reply()

@@ -254,7 +254,7 @@ def test_on_a_full_disk_nothing_typed_is_lost(visit, tab):
     without_script = quiz.send("akim", {"1b": text}, "save")
     assert "cannot write to its disk" in without_script.text
     assert text in without_script.text
-    assert "disk is full" in quiz.page().text
+    assert "disk is full" in quiz.record.failure
     quiz.record.commit(lambda record: record._query("PRAGMA max_page_count = 100000"))
     says(tab, "Saved")
     assert quiz.typed("akim")["1a"] == text

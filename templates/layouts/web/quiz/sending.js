@@ -42,7 +42,8 @@ document.addEventListener("submit", async (event) => {
   const button = event.submitter;
   if (event.target.id !== "answers") return;
   event.preventDefault();
-  if (!button?.name || button.ariaBusy === "true") return;
+  if (!button || button.value === "save") return save();
+  if (button.ariaBusy === "true") return;
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   button.ariaBusy = "true";
   sending += 1;
