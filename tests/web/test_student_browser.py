@@ -146,10 +146,12 @@ def test_a_stale_page_asks_before_the_last_attempt(visit, tab):
     tab.click("#submit")
     expect(tab.locator("#notes")).to_contain_text("1 of 2 left")
     tab.check('[name="1"][value=""]')
+    says(tab, "Submitted")
+    assert quiz.typed("akim")["1"] == ""
+    tab.check('[name="1"][value="B"]')
     tab.keyboard.press("Enter")
     says(tab, "Saved")
-    assert (quiz.typed("akim")["1"], tab.dialogs) == ("", [])
-    tab.check('[name="1"][value="B"]')
+    assert tab.dialogs == []
     tab.reply = lambda dialog: dialog.dismiss()
     tab.click("#submit-anyway")
     assert "last attempt" in tab.dialogs[0]
