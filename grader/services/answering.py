@@ -134,7 +134,8 @@ def note_visit(state: QuizState, own: Standing) -> None:
     """Put on record that the student opens their page, and what it shows. It commits by itself."""
     first = Event(kind=EventKind.OPENED, student=own.student, time=state.now)
     shown = own.shown if own.sees_questions else []
-    if events := [*([] if own.events else [first]), *own.unrecorded_sightings(shown)]:
+    is_first = all(each.kind is not EventKind.OPENED for each in own.events)
+    if events := [*([first] if is_first else []), *own.unrecorded_sightings(shown)]:
         state.record.commit(lambda record: [record.add(each) for each in events])
 
 

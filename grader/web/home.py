@@ -3,9 +3,14 @@
 from flask import Blueprint, abort
 from werkzeug import Response
 
+from grader.services.home import visit_home
+from grader.views.sheets import in_words
 from grader.web.pages import arrival, go_to, render, site
+from grader.web.practice import is_offered, options_like
 
 pages = Blueprint("home", __name__, url_prefix="/s/<secret>")
+
+_SUGGESTIONS = 6  # exercises to practise
 
 
 @pages.get("")
@@ -19,7 +24,19 @@ def index(secret: str) -> str:
     if member.dropped:
         abort(403, "You are no longer on this course's roster. Ask your instructor.")
     term = site().term_state(arrival())
-    standings = term.standings(member)
-    quizzes = [own.policy.quiz for own in standings.values() if own.schedule.has_opened]
-    grade = term.shown_grade(standings)
-    return render("home", secret=secret, course=term.course, quizzes=quizzes, grade=grade)
+    home = visit_home(term, member)
+    practice = [
+        (problem.issued.exercise, options_like(problem), points)
+        for problem, points in home.lost
+        if is_offered(problem.issued.exercise)
+    ]
+    return render(
+        "home",
+        secret=secret,
+        course=term.course,
+        student=member.student,
+        home=home,
+        practice=practice[:_SUGGESTIONS],
+        has_faults=bool(term.faults),
+        in_words=in_words,
+    )

@@ -74,7 +74,7 @@ def _assets(pages: Pages) -> dict[str, tuple[bytes, str]]:
     return {
         "math.woff2": (font.woff2(), "font/woff2"),
         "style.css": ((pages.stylesheet(font_url="math.woff2") + styles).encode(), "text/css"),
-        "preview.js": (pages.render("web/preview.js").encode(), "text/javascript"),
+        "practice.js": (pages.render("web/practice.js").encode(), "text/javascript"),
         "staff.css": (pages.render("web/staff/staff.css").encode(), "text/css"),
         "review.js": (pages.render("web/staff/review.js").encode(), "text/javascript"),
         "quiz.js": (pages.render("web/quiz.js").encode(), "text/javascript"),
@@ -104,7 +104,7 @@ def sent(model: type[T]) -> T:
 
 def typed(label: str) -> str:
     """The answer to this part in a form, where each ticked option is a value of its own."""
-    return within_limit(label, tidy(", ".join(request.form.getlist(label))))
+    return within_limit(label, tidy(", ".join(request.values.getlist(label))))
 
 
 def within_limit(label: str, text: str) -> str:

@@ -15,7 +15,7 @@ from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
 from exercises.quiz.overlap import shared_givens
 from exercises.quiz.problem import Problem
-from grader.marking.mark import Status
+from grader.marking.mark import Mark, Status
 from grader.marking.reading import previews
 from grader.marking.written import mark_problem
 from grader.services.showing import summary
@@ -40,12 +40,25 @@ def topics() -> dict[str, dict[str, str]]:
     """Each exercise's summary, by topic and name."""
     found: dict[str, dict[str, str]] = {}
     for name, topic in bank().items():
-        if topic != "code":
+        if is_offered(name):
             found.setdefault(topic, {})[name] = summary(find(name))
     return found
 
 
+def is_offered(name: str) -> bool:
+    """Whether this exercise can be practised: it is the bank's, and asks for no code."""
+    return bank().get(name, "code") != "code"
+
+
+def options_like(like: Problem) -> dict[str, str]:
+    """Those of an issued problem's options that an address can have."""
+    settings = on_math_thread(_settings, like.issued.exercise)
+    spelt = {option: str(value).lower() for option, value in like.spec.options.items()}
+    return {option: value for option, value in spelt.items() if value in settings.get(option, ())}
+
+
 @pages.get("/")
+@pages.get("/practice/", endpoint="topics", strict_slashes=False)
 def index() -> str:
     is_hidden = (quiz := site().quiz) and not quiz.state(arrival()).schedule.has_opened
     title = "" if is_hidden else site().title
@@ -53,6 +66,7 @@ def index() -> str:
 
 
 @pages.get("/practice/<name>")
+@pages.get("/practice/<name>/", endpoint="fresh_with_slash")
 def fresh(name: str) -> Response:
     options = _options(name)
     return _fresh([name], options, dict(options))
@@ -63,17 +77,18 @@ def mixed(topic: str) -> Response:
     return _fresh(on_math_thread(topics).get(topic) or abort(404), (), {"mixed": 1})
 
 
-@pages.route(_PROBLEM, methods=["GET", "POST"])
+@pages.get(_PROBLEM)
 def problem(name: str, seed: int) -> str:
+    """The problem, with any answers in the address. `show` asks for marks, or for the solution."""
     options = _options(name)
     drawn = _allowed(name, options, seed) or abort(403, _WITHHELD)
-    answers = {label: typed(label) for label in drawn.labels.values()}
-    read = on_math_thread(previews, drawn, answers)
+    answers = {label: text for label in drawn.labels.values() if (text := typed(label))}
+    show, read = request.args.get("show"), on_math_thread(previews, drawn, answers)
     # As in a quiz, a slip in typing costs nothing.
-    unread = any(each.complaint for each in read.values())
-    done = request.method == "POST" and (not unread or "reveal" in request.form)
-    view = on_math_thread(_marked, drawn, answers) if done else on_math_thread(asked, drawn)
-    marks = [part.mark for part in view.parts if part.mark]
+    is_unreadable = show == "marks" and any(each.complaint for each in read.values())
+    marks = on_math_thread(mark_problem, drawn, answers) if show and not is_unreadable else {}
+    is_solved = show == "solution" or {each.status for each in marks.values()} == {Status.CORRECT}
+    view = on_math_thread(solved if is_solved else asked, drawn)
     return render(
         "practice",
         name=name,
@@ -82,13 +97,13 @@ def problem(name: str, seed: int) -> str:
         titles=TOPICS,
         settings=_settings(name),
         options=dict(options),
-        mixed="mixed" in request.args,
-        view=view,
+        query=dict(options) | ({"mixed": 1} if "mixed" in request.args else {}),
+        view=_with_marks(view, answers, marks) if marks else view,
         rounding=rounding_rule(drawn.rules),
         answers=answers,
         previews=read,
-        done=done,
-        right=sum(mark.status in (Status.CORRECT, Status.FOLLOWS) for mark in marks),
+        is_unreadable=is_unreadable,
+        is_solved=is_solved,
     )
 
 
@@ -117,7 +132,7 @@ def _settings(name: str) -> dict[str, dict[str, Any]]:
 
 def _options(name: str) -> Options:
     """Only a bank exercise, and only listed values, so that an address can never set a given."""
-    if bank().get(name, "code") == "code":
+    if not is_offered(name):
         abort(404)
     chosen = []
     for option, values in on_math_thread(_settings, name).items():
@@ -142,9 +157,7 @@ def _allowed(name: str, options: Options, seed: int) -> Problem | None:
     return None if site().has_live(shared_givens(drawn.issued), arrival()) else drawn
 
 
-def _marked(drawn: Problem, answers: dict[str, str]) -> ProblemView:
-    view, marks = solved(drawn), mark_problem(drawn, answers).values()
-    pairs = zip(view.parts, marks, strict=True)
-    return replace(
-        view, parts=tuple(replace(p, mark=mark_view(answers[p.label], m)) for p, m in pairs)
-    )
+def _with_marks(view: ProblemView, answers: dict[str, str], marks: dict[str, Mark]) -> ProblemView:
+    pairs = zip(view.parts, marks.values(), strict=True)
+    parts = (replace(p, mark=mark_view(answers.get(p.label, ""), mark)) for p, mark in pairs)
+    return replace(view, parts=tuple(parts))

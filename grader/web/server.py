@@ -28,7 +28,8 @@ from grader.web.site import served_site
 LINK_FILE = "instructor-link.txt"
 STOPPING_TIME = 8  # seconds, for requests that are under way
 _CONNECTIONS = 4_000
-_OWN_FILES = 256  # that the server needs for records, templates and students' code
+_OWN_FILES = 120  # that the server needs for templates and students' code
+_QUIZ_FILES = 8  # and for each quiz's record
 
 
 class WithoutSecrets(logging.Formatter):
@@ -60,7 +61,7 @@ def serve(
             create_app(site),
             _dispatcher=Lanes(),  # type: ignore[arg-type]
             sockets=[listener],
-            connection_limit=_most_connections(),
+            connection_limit=_most_connections(_OWN_FILES + _QUIZ_FILES * len(site.quizzes)),
             backlog=_CONNECTIONS,
             asyncore_use_poll=True,
             channel_timeout=10,
@@ -80,17 +81,17 @@ def serve(
         server.run()
 
 
-def _most_connections() -> int:
+def _most_connections(own_files: int) -> int:
     """How many connections this process can hold, once it may open all the files that it can."""
     if sys.platform == "win32":
         return 500  # it can watch no more than 512
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * _CONNECTIONS + _OWN_FILES  # a large request or reply goes through a file
+    wanted = 2 * _CONNECTIONS + own_files  # a large request or reply goes through a file
     allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
-    return max(8, (allowed - _OWN_FILES) // 2)
+    return max(8, (allowed - own_files) // 2)
 
 
 def _stop(*_: object) -> None:

@@ -61,6 +61,7 @@ def student_page(
         scores={number: result.problems.get(number) for number in visible},
         points=result.points,
         is_whole=not alone,
+        is_by_staff=asking.is_by_staff,
         facts=page_facts(own),
         outcome=outcome,
         saved=saved,

@@ -67,6 +67,8 @@ def test_practice(quiz, tab):
     tab.keyboard.press("Enter")
     expect(tab.locator(".score")).to_have_text("1 of 2 right")
     expect(tab.locator(".mark.wrong")).to_contain_text("ivide")
+    expect(tab.locator(".solution, .true-answer")).to_have_count(0)
+    tab.get_by_text("Show the solution").click()
     expect(tab.locator(".solution")).to_be_visible()
     tab.get_by_role("link", name="Try another").click()
     expect(tab.locator("#answer-1a")).to_be_empty()

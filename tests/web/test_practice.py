@@ -21,7 +21,7 @@ def test_every_written_exercise_is_listed_and_gives_full_marks_to_its_answers(cl
     assert names == [name for name, topic in bank().items() if topic != "code"]
     for name in names:
         answers = standalone_problem(Spec([name]), 7).model_answers()
-        page = soup(client.post(f"/practice/{name}/7", data=answers))
+        page = soup(client.get(f"/practice/{name}/7", query_string=answers | {"show": "marks"}))
         assert len(page.select(".mark.correct")) == len(answers), name
 
 
@@ -37,10 +37,12 @@ def test_an_address_is_an_exercise_options_and_a_seed_and_nothing_else(client):
     assert "/practice/eigen" in client.get("/topic/eigen").location
 
 
-def test_an_unreadable_answer_gives_no_solution_away_until_asked(client):
-    assert not soup(client.post("/practice/inverse/1", data={"1a": "2 3/4"})).select(".solution")
-    asked = client.post("/practice/inverse/1", data={"1a": "2 3/4", "reveal": ""})
-    assert soup(asked).select(".solution")
+def test_an_unreadable_or_wrong_answer_gives_no_solution_away_until_asked(client):
+    for text, verdicts in [("2 3/4", 0), ("999", 2)]:
+        page = soup(client.get(f"/practice/inverse/1?1a={text}&show=marks"))
+        assert len(page.select(".verdict")) == verdicts
+        assert not page.select(".solution, .true-answer")
+    assert soup(client.get("/practice/inverse/1?1a=2 3/4&show=solution")).select(".solution")
 
 
 def test_a_live_quiz_is_not_solved(serve):
@@ -59,7 +61,7 @@ def test_a_live_quiz_is_not_solved(serve):
     assert len(live) == 4
 
     def statuses():
-        return {quiz.client.post(each, data={"reveal": ""}).status_code for each in live}
+        return {quiz.client.get(each).status_code for each in live}
 
     assert statuses() == {403}
     fresh = quiz.client.get("/practice/concepts").location

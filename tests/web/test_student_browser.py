@@ -8,9 +8,13 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from exercises.quiz.issuing import standalone_problem
+from exercises.quiz.model import Spec
 from grader.exports.publishing import site
 from grader.marking.marker import Marker
 from grader.web import limits
+from grader.web.app import create_app
+from grader.web.site import Site
 from tests.web import test_checking
 from tests.web.browsing import LAPTOP, PHONE, is_sound, listening, watched
 from tests.web.support import DUE, DUE_LINES, PROBLEMS, SECOND
@@ -256,7 +260,7 @@ def test_on_a_full_disk_nothing_typed_is_lost(visit, tab):
     without_script = quiz.send("akim", {"1b": text}, "save")
     assert "cannot write to its disk" in without_script.text
     assert text in without_script.text
-    assert "disk is full" in quiz.record.failure
+    assert "disk is full" in quiz.page().text
     quiz.record.commit(lambda record: record._query("PRAGMA max_page_count = 100000"))
     says(tab, "Saved")
     assert quiz.typed("akim")["1a"] == text
@@ -273,3 +277,23 @@ def test_start_and_check_need_no_scripts(serve, browser):
             page.fill("#answer-2", text)
             page.click("#check-2")
             expect(page.locator(place)).to_be_in_viewport()
+
+
+def test_practice_keeps_answers_and_tells_a_following_part_apart(tab):
+    (a, b), (c, d) = standalone_problem(Spec(["inverse"]), 5).exercise.to_data()["A"]
+    slip = str(a * d + b * c)
+    with listening(create_app(Site())) as address:
+        for path, heading in [("", "Linear algebra practice"), ("inverse/", "Inverse")]:
+            tab.goto(f"{address}/practice/{path}")
+            expect(tab.locator("h1")).to_have_text(heading)
+        tab.goto(f"{address}/practice/inverse/5")
+        tab.fill("#answer-1a", slip)
+        tab.fill("#answer-1b", f"1/({slip}) [{d}, {-b}; {-c}, {a}]")
+        tab.get_by_role("button", name="Check").click()
+        expect(tab.locator(".score")).to_contain_text("0 of 2 right, and 1 follows")
+        for step in (tab.reload, tab.go_back):
+            step()
+            expect(tab.locator("#answer-1a")).to_have_value(slip)
+        tab.get_by_text("Show the solution").click()
+        tab.get_by_text("This one again").click()
+        expect(tab.locator("#answer-1a")).to_have_value(slip)

@@ -63,6 +63,7 @@ def overview(secret: str) -> str:
         due=in_words(quiz.due, quiz.timezone) if quiz.due else "",
         now=in_words(state.now, quiz.timezone),
         faults=state.snapshot.faults,
+        failure=asking.quiz.record.failure,
         rows=rows,
         has_spoilt=any(row.is_spoilt for row in rows),
         mean=sum(percents) / len(percents) if percents else None,
