@@ -141,18 +141,22 @@ def run(folder, seconds, interval=5):
         return tally, asyncio.run(lost(port, key, tally))
 
 
-def main(students=500, seconds=60):
-    with TemporaryDirectory() as folder:
-        build = [LINQUIZ, "build", QUIZ, "--variants", str(students), "-o", folder]
-        subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
-        tally, missing = run(Path(folder), seconds)
-    print(f"{students} students for {seconds} s\n")
+def print_times(tally):
     print("| Request | Count | Median | 95th percentile | Slowest |\n|---|--:|--:|--:|--:|")
     for name, times in tally.times.items():
         if len(times) > 1:
             cuts = quantiles(times, n=20, method="inclusive")
             figures = " | ".join(f"{1000 * t:,.0f} ms" for t in (cuts[9], cuts[18], max(times)))
             print(f"| {name} | {len(times):,} | {figures} |")
+
+
+def main(students=500, seconds=60):
+    with TemporaryDirectory() as folder:
+        build = [LINQUIZ, "build", QUIZ, "--variants", str(students), "-o", folder]
+        subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+        tally, missing = run(Path(folder), seconds)
+    print(f"{students} students for {seconds} s\n")
+    print_times(tally)
     print(f"\nErrors: {dict(tally.errors) or 0}. Answers lost to kill -9: {missing}.")
     return bool(tally.errors or missing or quantiles(tally.times["save"], n=20)[18] >= GOAL)
 

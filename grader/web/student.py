@@ -83,7 +83,7 @@ def send(secret: str) -> Response | str | tuple[str, int]:
     form = Form(asking)
     form.apply()
     # A script that has sent one problem needs only that one back.
-    only = form.checks if "alone" in request.form else None
+    only = form.checks if "scripted" in request.form else None
     if form.outcome.notes or only:
         page = student_page(StudentRequest.by(secret), form.outcome, only=only)
         return (page, form.outcome.status) if form.outcome.notes else page

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.staff.support import GARBLED
-from tests.web.test_browser import listening
+from tests.web.browsing import listening
 
 
 @pytest.fixture(params=[(390, "dark"), (1280, "light")], ids=["phone", "laptop"])

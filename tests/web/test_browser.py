@@ -1,26 +1,12 @@
 """Whole journeys in Chromium."""
 
-import threading
-from contextlib import contextmanager
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from exercises.quiz.issuing import standalone_problem
 from exercises.quiz.model import Spec
+from tests.web.browsing import is_sound, listening, watched
 from tests.web.support import DUE, DUE_LINES, SECOND
-
-
-@contextmanager
-def listening(app):
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, args=[0.01]).start()
-    try:
-        yield f"http://127.0.0.1:{server.port}"
-    finally:
-        server.shutdown()
 
 
 @pytest.fixture
@@ -32,19 +18,8 @@ def quiz(serve):
 
 @pytest.fixture
 def tab(page):
-    """On a phone, with no error in a script and nothing that the security policy blocks."""
-    errors = []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
-    page.set_viewport_size({"width": 340, "height": 700})
-    yield page
-    assert errors == []
-
-
-def is_sound(page):
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    with watched(page):
+        yield page
 
 
 def saved(quiz):

@@ -145,7 +145,9 @@ def test_unsent_text_is_never_called_saved(visit, tab):
 
 def test_a_stale_page_asks_before_the_last_attempt(visit, tab):
     quiz = visit(DUE_LINES + "attempts = 2", CHOICE + PROBLEMS)
-    quiz.send("akim", {"3": "1, 2"})  # on their phone
+    tab.fill("#answer-3", "1, 2")
+    says(tab, "Saved")
+    quiz.send("akim")  # on their phone
     tab.check('[name="1"][value="A"]')
     tab.click("#submit")
     expect(tab.locator("#notes")).to_contain_text("1 of 2 left")

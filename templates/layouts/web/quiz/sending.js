@@ -22,7 +22,7 @@ async function press(button) {
   const problem = button.closest("[data-problem]");
   const within = problem ?? document;
   const isRemoval = button.name === "remove";
-  const body = formWith([[button.name, button.value], ["alone", ""], ...(isRemoval ? [] : asShown(within))]);
+  const body = formWith([[button.name, button.value], ["scripted", ""], ...(isRemoval ? [] : asShown(within))]);
   const isWaiting = () => !isRemoval && labels(within).some((label) => unsaved.has(label));
   trouble.button = "";
   if (isRemoval) settle(button.value, "");
