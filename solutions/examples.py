@@ -50,6 +50,9 @@ def with_eigenvalues(values: Vector, *, dense: bool) -> Matrix | Undefined:
 
 def not_commuting_with(A: Matrix, *, zero_product: bool) -> Matrix | Undefined:
     """A matrix B with AB ≠ BA. If `zero_product`, AB is 0."""
-    axes = Matrix.identity(len(A))
-    found = (outer(u, v) for u, v in product(null_space(A) if zero_product else axes, axes))
+    columns = rows = Matrix.identity(len(A))
+    if zero_product:
+        columns = null_space(A)
+        rows = Matrix([t**i for i in range(len(A))] for t in range(1, len(A) + 1))  # a basis too
+    found = (outer(u, v) for u, v in product(columns, rows))
     return next((B for B in found if A @ B != B @ A), UNDEFINED)

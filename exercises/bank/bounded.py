@@ -7,13 +7,12 @@ from random import Random
 from typing import Any
 
 from exercises.answers import kinds
-from exercises.answers.kinds.slips import TRIES
 from solutions.values import Scalar, scalar
 
 
 @dataclass(frozen=True)
 class Count(kinds.Number):
-    """A whole number from 1 to `most`."""
+    """A whole number from 1 to `most`. Its slips are neighbors, which hide an off-by-one."""
 
     most: int
 
@@ -22,7 +21,8 @@ class Count(kinds.Number):
         return "A whole number."
 
     def slips(self, truth: Any, rng: Random) -> Iterator[Any]:
-        return map(scalar, rng.sample(range(1, self.most + 1), min(self.most, TRIES)))
+        near = [each for each in range(int(truth) - 3, int(truth) + 4) if 1 <= each <= self.most]
+        return map(scalar, rng.sample(near, len(near)))
 
 
 class Line(kinds.Index):

@@ -120,6 +120,10 @@ class DataImage(Exercise):
     def not_per_pixel(self) -> Iterator[Scalar]:
         yield from (self.error * self.patch, self.error * IMAGE_SIDE)
 
+    @error.mistake("You added up squared errors. Take their mean over the pixels, and its root.")
+    def sum_of_squares(self) -> Iterator[Scalar]:
+        yield from ((self.error * self.patch) ** 2, (self.error * IMAGE_SIDE) ** 2)
+
     @error.mistake("This is the mean absolute error. Square, take the mean, and then the root.")
     def mean_absolute(self) -> Scalar:
         return scalar(np.abs(self.rebuilt - generators.landscape(self.seed)).mean())

@@ -142,6 +142,10 @@ class DataPca(Exercise):
         found = variance.rank_for(np.sqrt(self.variances), self.percent / 100)
         return scalar(found) if found != self.rank else None
 
+    @rank.mistake("Fewer components already keep that share. Find the fewest that do.")
+    def one_too_many(self) -> Scalar | None:
+        return self.rank + 1 if self.rank < self.features else None
+
     def _error(self, number: int) -> Scalar:
         require(self.rank in range(1, self.features + 1), "no such rank")
         return scalar(np.linalg.norm(self.coordinates[number - 1, int(self.rank) :]) or 0)

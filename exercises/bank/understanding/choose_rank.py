@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from itertools import accumulate
 from random import Random
 from typing import Literal, Self
@@ -117,13 +116,19 @@ class ChooseRank(Exercise):
     def ratio(self) -> Scalar:
         return compression.ratio(self.original, sum(self.storage))
 
-    @ratio.mistake("This is upside down. Divide the original size by the compressed size.")
-    def inverted(self) -> Iterator[Scalar]:
-        yield from (1 / self.ratio, scalar(self.storage.coordinates) / self.original)
-
     @ratio.mistake("The components and the mean are stored too. Count them.")
     def coordinates_alone(self) -> Scalar | None:
         return compression.ratio(self.original, self.storage.coordinates) if self.samples else None
+
+    @ratio.mistake("The mean sample is stored too, since it must be added back.")
+    def no_mean(self) -> Scalar | None:
+        kept = self.storage.coordinates + self.storage.basis
+        return compression.ratio(self.original, kept) if self.samples else None
+
+    @ratio.mistake("The coordinates mean nothing without the components. Count those too.")
+    def no_basis(self) -> Scalar | None:
+        kept = self.storage.coordinates + self.storage.mean
+        return compression.ratio(self.original, kept) if self.samples else None
 
     @property
     def _kept(self) -> tuple[Scalar, ...]:
