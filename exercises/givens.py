@@ -41,6 +41,9 @@ def converter(annotation: Any) -> Callable[[Any], Any]:
     if origin in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
         present = converter(next(each for each in arguments if each is not NoneType))
         return lambda data: None if data is None else present(data)
+    if origin is Union and len(arguments) == 2 and get_origin(arguments[1]) is Literal:
+        other, words = converter(arguments[0]), get_args(arguments[1])
+        return lambda data: data if data in words else other(data)
     if origin is tuple and arguments[1:] == (...,):
         item = converter(arguments[0])
         return lambda data: tuple(map(item, _items(data)))
@@ -51,7 +54,7 @@ def converter(annotation: Any) -> Callable[[Any], Any]:
         return _CONVERTERS[annotation]
     raise TypeError(
         f"a given cannot be a {annotation}; use Matrix, Vector, Vectors, Scalar, Shape, int, bool, "
-        "str, Literal[...], tuple[X, ...], dict[str, X] or X | None"
+        "str, Literal[...], tuple[X, ...], dict[str, X], X | None or X | Literal[...]"
     )
 
 

@@ -35,6 +35,7 @@ class Part(Generic[T]):
     uses_givens: bool = False
     when: Callable[[Any], bool] | None = None
     accept: Callable[[Any, Any], object] | None = None
+    beside: Callable[[Any], Kind] | None = None
 
     @overload
     def __get__(self, problem: None, owner: type) -> Self: ...
@@ -79,6 +80,7 @@ def part(
     uses_givens: bool = False,
     when: Callable[[Any], bool] | None = None,
     accept: Callable[[Any, Any], object] | None = None,
+    beside: Callable[[Any], Kind] | None = None,
 ) -> Callable[[Callable[[Any], T]], Part[T]]:
     """Ask for this method's result.
 
@@ -91,12 +93,23 @@ def part(
     when: whether to ask it. Decide by the options alone, or the sheet gives an answer away.
     accept: a condition on the problem and an answer. Any answer that meets it is right, and the
         method's result is one example.
+    beside: for a factor that must match the last part in `follows`, a function from the problem
+        to the kind that judges it beside the student's answer there. `kind` then judges it where
+        they have no right answer there, and takes whatever matches some right answer.
     """
 
     def declare(reference: Callable[[Any], T]) -> Part[T]:
         attribute = reference.__name__
         return Part(
-            name or attribute, attribute, reference, kind, tuple(follows), uses_givens, when, accept
+            name or attribute,
+            attribute,
+            reference,
+            kind,
+            tuple(follows),
+            uses_givens,
+            when,
+            accept,
+            beside,
         )
 
     return declare

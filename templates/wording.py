@@ -6,6 +6,7 @@ than the givens, so no other can leak an answer.
 
 from collections.abc import Callable
 from functools import cache, partial
+from operator import matmul
 from pathlib import Path
 from typing import Any
 
@@ -115,5 +116,6 @@ def _environment(folder: Path, decimals: bool) -> Environment:
     )
     environment.context_class = _LazyContext
     environment.filters.update(notation.helpers())
-    environment.globals.update(notation.helpers(), zip=zip, figure=figure, images=images)
+    environment.globals.update(notation.helpers(), figure=figure, images=images)
+    environment.globals.update(zip=zip, matmul=matmul)  # Jinja has no @
     return environment

@@ -6,12 +6,15 @@ from exercises.answers.kinds.arrays import Indices, Matrix, Percentages, Points,
 from exercises.answers.kinds.basis import Basis
 from exercises.answers.kinds.choices import Choice, Truth, Word
 from exercises.answers.kinds.expressions import Expression
+from exercises.answers.kinds.factors import Columns, Diagonal
+from exercises.answers.kinds.formula_matrix import FormulaMatrix
 from exercises.answers.kinds.number_sets import NumberSet, Pivots
 from exercises.answers.kinds.polynomial import CharacteristicPolynomial
 from exercises.answers.kinds.row_steps import Reduced, RowSteps
 from exercises.answers.kinds.scalars import Index, Number, Ratio
 from exercises.answers.kinds.sets import IndexPair, Multiset, Partition
 from exercises.answers.kinds.shape import Shape
+from exercises.answers.kinds.singular_values import SingularValues
 from exercises.answers.kinds.solution_count import SolutionCount
 from exercises.answers.kinds.solution_sets import Solutions
 from exercises.answers.kinds.subspaces import Axis, Direction, Span
@@ -27,8 +30,11 @@ __all__ = [
     "Basis",
     "CharacteristicPolynomial",
     "Choice",
+    "Columns",
+    "Diagonal",
     "Direction",
     "Expression",
+    "FormulaMatrix",
     "Index",
     "IndexPair",
     "Indices",
@@ -44,6 +50,7 @@ __all__ = [
     "Reduced",
     "RowSteps",
     "Shape",
+    "SingularValues",
     "SolutionCount",
     "Solutions",
     "Span",

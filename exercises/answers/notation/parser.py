@@ -77,7 +77,8 @@ class _Parser(FormulaParser):
 
     def _bracketed(self, spacing: Spacing | None = None) -> Node:
         opener, in_cell = self._take(), self._spacing is Spacing.JOINS
-        if opener.kind == "⟦" or (in_cell and opener.kind == "{") or self._grammar.letters:
+        in_formula = self._grammar.letters and self._grammar.spacing is Spacing.JOINS
+        if opener.kind == "⟦" or (in_cell and opener.kind == "{") or in_formula:
             spacing = Spacing.JOINS
         elif spacing is None:
             arithmetic = opener.kind == "(" and (self._nesting > 1 or not self._grammar.ordered)

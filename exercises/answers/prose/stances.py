@@ -31,6 +31,17 @@ PROPERTIES = {
     )
 }
 
+_DEFINITENESS = {  # its other spellings
+    r"psd|non-?negative definite|semi-?positive definite": "positive semidefinite",
+    r"nsd|semi-?negative definite": "negative semidefinite",
+    "s?pd": "positive definite",
+    "nd": "negative definite",
+    r"pos": "positive",
+    r"neg": "negative",
+    "def": "definite",
+    "semidef": "semidefinite",
+    "indef": "indefinite",
+}
 _JOINTS = "|".join(map(re.escape, sorted(known.THEREFORE | known.BECAUSE | {"but", "as"})))
 _BREAK = re.compile(
     rf"[,;:()\[\]{{}}\n→⇒⟹∴]|[.!](?=\s|$)|[-=]+>| - |(?<![!<>~=])=+|\b(?:{_JOINTS})(?!\w)"
@@ -107,6 +118,8 @@ def one_of(text: str, options: Sequence[str], verb: str) -> Stance[str] | None:
     said = re.sub(r"\bnegatively\b", "anti", text.lower()).replace("positively", "")
     said = re.sub(r"\bneither(?: \w nor \w)?\b|\bno (?:one|asset)\b", "none", said)
     said = re.sub(r"\b\w and \w are\b", "they are", said)
+    for short, full in _DEFINITENESS.items() if "indefinite" in options else ():
+        said = re.sub(rf"\b(?:{short})\b", full, said)
     said = re.sub(rf"^({'|'.join(map(re.escape, options))}) (?=not \w)", r"\1, ", said)
     fillers = (_FILLERS | {"true", "no", "above", "i", verb}) - {
         option.lower() for option in options

@@ -28,7 +28,7 @@ def with_eigenvalues(rng: Random, values: list[int]) -> Matrix | None:
     """A 2 x 2 has one line of eigenvectors for a repeated value, and a 3 x 3 has a plane."""
     if len(values) == 2:
         return _from_block(rng, sum(values), values[0] * values[1], [])
-    return _disguised(rng, diagonal(values))
+    return disguised(rng, diagonal(values))
 
 
 def with_conjugates(rng: Random, size: int, *, real: bool) -> Matrix | None:
@@ -62,11 +62,11 @@ def _from_block(rng: Random, trace: int, determinant: int, others: list[int]) ->
     b = rng.choice([n for n in range(1, isqrt(abs(bc)) + 1) if bc % n == 0]) * rng.choice([1, -1])
     b, c = rng.sample([b, bc // b], 2)
     if others:
-        return _disguised(rng, [[a, b, 0], [c, d, 0], [0, 0, *others]])
+        return disguised(rng, [[a, b, 0], [c, d, 0], [0, 0, *others]])
     return Matrix([[a, b], [c, d]]) if _is_fair([[a, b], [c, d]]) else None
 
 
-def _disguised(rng: Random, rows: Rows) -> Matrix | None:
+def disguised(rng: Random, rows: Rows) -> Matrix | None:
     """A similar matrix: each shear adds a row to another, and undoes that on the columns."""
     for _ in range(_SHEARS):
         i = rng.randrange(3)

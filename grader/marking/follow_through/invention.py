@@ -25,6 +25,13 @@ def is_stock(value: Any) -> bool:
     return value is UNDEFINED or (bool(entries) and all(each in (0, 1, -1) for each in entries))
 
 
+def spares_work(value: Any) -> bool:
+    """Whether it is all 0, or a matrix such as the identity, which takes no work to multiply by."""
+    if type(value) is Matrix and is_stock(value):
+        return all(sum(map(abs, column)) <= 1 for column in value.T)
+    return is_stock(value) and value is not UNDEFINED and not any(entries_of(value))
+
+
 def copies_a_given(value: Any, problem: Exercise) -> bool:
     """Whether a vector or a matrix is a given, a row or a column of one, or its diagonal."""
     if len(entries := entries_of(value)) < 2:

@@ -25,8 +25,14 @@ Answers = Mapping[Part[Any], Answer]
 def own_choices(problem: Exercise, part: Part[Any], answers: Answers) -> Supposition:
     """The part as the student's own signs, orders and bases make it: what is right for them."""
     given = [answers[each] for each in part.ancestors if each in answers]
-    chosen = [answer for answer in given if answer.is_own_choice]
+    chosen = [answer for answer in given if answer.is_own_choice or _must_match(part, answer)]
     return Supposition(problem, part, {answer.part: answer.exact for answer in chosen}, chosen)
+
+
+def _must_match(part: Part[Any], answer: Answer) -> bool:
+    """Whether it is a right factor that the part is judged beside, whichever one it is."""
+    is_right = not isinstance(answer, FollowingAnswer)
+    return is_right and part.beside is not None and answer.part is part.follows[-1]
 
 
 def with_right_values(start: Supposition, answers: Answers) -> Supposition:
@@ -88,7 +94,7 @@ def _with_own_values(start: Supposition, answers: Answers) -> Iterator[Suppositi
 
 def _with_open_choices(start: Supposition, answers: Answers, rules: Rules) -> Iterator[Supposition]:
     """Where no right answer to a free part shows what the student chose, any choice will do."""
-    for part in start.part.ancestors:
+    for part in () if start.part.beside else start.part.ancestors:  # whose kind takes any choice
         answer = answers.get(part)
         if answer is None or isinstance(answer, FollowingAnswer) or answer.typed is None:
             with suppress(Exception):  # a part that is not asked may have no value

@@ -34,6 +34,8 @@ class Supposition:
 
     @property
     def kind(self) -> Kind:
+        if self.part.beside and self.part.follows[-1] in self.values:
+            return self.part.beside(self.supposed)
         return self.part.kind_for(self.supposed)
 
     @property
@@ -118,7 +120,7 @@ class Supposition:
             and not self.kind.guessable
             and not invention.is_stock(self.result)
             and self.result not in self.problem.given_values().values()
-            and self.values[answer.part] != 0
+            and not invention.spares_work(self.values[answer.part])
             and invention.is_plausible(self.values[answer.part], answer.expected)
         )
 

@@ -1,0 +1,1 @@
+"""Projection on a subspace, QR, and least squares."""

@@ -1,0 +1,1 @@
+"""Diagonalization, its uses, and the singular value decomposition."""
