@@ -48,14 +48,11 @@ class Place:
         for key in keys:
             spelled = re.escape(key).replace("_", "[-_]")
             pattern = re.compile(rf"""(?im)^[ \t\[]*(\w+\.)?["']?{spelled}["']?[ \t]*[=.\]]""")
-            found = pattern.search(self.text, *self.span)
-            if found := found or (None if self.name else pattern.search(self.text)):
+            # A key of the top may also head a table further down, as [[staf]] does.
+            if found := pattern.search(self.text, *(self.span if self.name else ())):
                 return self._at(found.start())
-        return (
-            self._at(self.span[0])
-            if _ENTRY.match(self.text, self.span[0]) and self.name
-            else self._at(None)
-        )
+        has_header = self.name and _ENTRY.match(self.text, self.span[0])
+        return self._at(self.span[0] if has_header else None)
 
     def of_item(self, key: str, item: str) -> str:
         """The file and the last line here that has this text in quotes, or else the key's."""
