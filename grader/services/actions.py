@@ -1,7 +1,9 @@
 """What staff do: each action can be tried beforehand, and undone afterwards."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from getpass import getuser
+from math import ceil
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,10 +12,12 @@ from exercises.errors import InputError
 from exercises.quiz.key import number_of
 from grader.policy.adjusting import ADJUSTING
 from grader.policy.schedule import in_force
-from grader.records import Action, ActionKind
+from grader.records import Action, ActionKind, EventKind
 from grader.services.grade import refresh_results
 from grader.services.state import QuizState, opened
 from grader.views.effects import Shift, effects
+
+MOST_TRIED = 300  # students, so that the effect on a large class is shown within a second
 
 
 def act(state: QuizState, *actions: Action) -> list[Action]:
@@ -28,21 +32,27 @@ def effect_of(state: QuizState, *actions: Action) -> list[str]:
     students = list(dict.fromkeys(each.student for each in actions))
     if "" in students:
         students = [each.student.id for each in state.built.key.enrolled]
-    groups = _standing_alike(state, students, actions)
-    ids = [first for first, *_ in groups]
-    before_and_after = (
-        state.standings(ids),
-        after.standings(ids),
-        state.totals(ids),
-        after.totals(ids),
-    )
-    return effects(list(map(Shift, map(len, groups), *before_and_after)))
+    sample = _sample(state, students)
+    ids = list(sample)
+    standings = state.standings(ids), after.standings(ids)
+    results = state.results(ids), after.results(ids)
+    return effects(list(map(Shift, sample.values(), *standings, *results)))
 
 
-def _standing_alike(
-    state: QuizState, students: list[str], actions: Sequence[Action]
-) -> list[list[str]]:
-    return [[id] for id in students]
+def _sample(state: QuizState, students: Sequence[str]) -> dict[str, int]:
+    """Students to try an action on, each with how many they stand for. In most classes, that is 1.
+
+    One stands only for others who have come as far, so no kind of effect is missed for being rare.
+    """
+    step = ceil(len(students) / MOST_TRIED)
+    visitors = [state.record.visitors(kind) for kind in EventKind]
+    extended = {each.student for each in state.extended}
+    alike = defaultdict(list)
+    for total in sorted(state.totals(students), key=lambda each: each.score or 0):
+        work = total.submitted, total.is_draft, total.points, bool(total.warnings)
+        alike[work, *(total.id in each for each in (extended, *visitors))].append(total.id)
+    runs = (ids[at : at + step] for ids in alike.values() for at in range(0, len(ids), step))
+    return {run[len(run) // 2]: len(run) for run in runs}
 
 
 def undoing(action: Action, by: str, reason: str = "") -> Action:

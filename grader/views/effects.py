@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.marking.results import Total, out_of
+from grader.marking.results import StudentResult, out_of
 from grader.policy.standing import ProblemStanding, Standing
 from grader.views.sheets import in_words, problems_in_words
 
@@ -25,13 +25,13 @@ def notices(own: Standing) -> Iterator[str]:
 
 
 class Shift(NamedTuple):
-    """A student's standing and total before an action and after it."""
+    """A student's standing and result before an action and after it."""
 
-    students: int  # how many it changes in just this way
+    students: int  # how many they stand for, where a large class is sampled
     before: Standing
     after: Standing
-    old: Total
-    new: Total
+    old: StudentResult
+    new: StudentResult
 
 
 def effects(shifts: Sequence[Shift]) -> list[str]:
@@ -48,10 +48,20 @@ _ABILITIES: dict[str, Callable[[ProblemStanding], bool]] = {
 }
 
 
-def _for_one(before: Standing, after: Standing, old: Total, new: Total) -> Iterator[str]:
+def _for_one(
+    before: Standing, after: Standing, old: StudentResult, new: StudentResult
+) -> Iterator[str]:
     if (old.score, old.points) != (new.score, new.points):
         was, becomes = out_of(old.score, old.points), out_of(new.score, new.points)
         yield f"The score goes from {was} to {becomes}."
+    elif old.problems != new.problems:  # as while another part is unmarked
+        for number in (
+            each for each in new.problems if new.problems[each] != old.problems.get(each)
+        ):
+            score = new.problems[number]
+            yield f"Problem {number} then {'is unmarked' if score is None else f'earns {score:g}'}."
+    if new.days_late > old.days_late:
+        yield "Their work then counts as late."
     if old.excused != new.excused:
         yield f"The quiz {'no longer counts' if new.excused else 'counts again'} in their total."
     if before.schedule.due != (due := after.schedule.due) and due:
@@ -71,26 +81,26 @@ def _for_one(before: Standing, after: Standing, old: Total, new: Total) -> Itera
 
 
 def _for_many(shifts: Sequence[Shift]) -> Iterator[str]:
-    if count := sum(each.students for each in shifts if each.old.score != each.new.score):
-        yield f"The score of {_students(count)} changes."
+    def counted(sentence: str, found: Iterable[Shift]) -> Iterator[str]:
+        if sizes := [each.students for each in found]:
+            about = "about " if any(each.students > 1 for each in shifts) else ""
+            text = sentence.format(f"{about}{sum(sizes):,} student{'s' * (sum(sizes) != 1)}")
+            yield text[0].upper() + text[1:]
+
+    rescored = (each for each in shifts if each.old.problems != each.new.problems)
+    yield from counted("The score of {} changes.", rescored)
     if points := {each.new.points for each in shifts if each.old.points != each.new.points}:
         yield f"The quiz is then out of {' or '.join(f'{each:g}' for each in sorted(points))}."
-    if count := sum(e.students for e in shifts if set(e.new.warnings) - set(e.old.warnings)):
-        yield f"{_students(count)} will have a warning beside their name."
+    warned = (each for each in shifts if set(each.new.warnings) - set(each.old.warnings))
+    yield from counted("{} will have a warning beside their name.", warned)
     for verb, has in _ABILITIES.items():
         gains = [sum(map(has, e.after.current)) - sum(map(has, e.before.current)) for e in shifts]
         for word, sign in (("can now", 1), ("can no longer", -1)):
-            pairs = zip(shifts, gains, strict=True)
-            if count := sum(each.students for each, gain in pairs if gain * sign > 0):
-                yield f"{_students(count)} {word} {verb} some or all of the problems."
+            found = (each for each, gain in zip(shifts, gains, strict=True) if gain * sign > 0)
+            yield from counted(f"{{}} {word} {verb} some or all of the problems.", found)
     barred = (each for each in shifts if any(notices(each.after)) and not any(notices(each.before)))
-    if count := sum(each.students for each in barred):
-        yield f"{_students(count)} saw marks or solutions, and still cannot change those answers."
+    yield from counted("{} saw marks or solutions, and still cannot change those answers.", barred)
 
 
 def _named(problems: Iterable[ProblemStanding]) -> str:
     return problems_in_words([each.problem.number for each in problems])
-
-
-def _students(count: int) -> str:
-    return f"{count:,} student{'s' * (count != 1)}"

@@ -168,3 +168,11 @@ def test_no_form_can_be_sent_from_another_site(course):
     ]:
         form = course.asked("grant", student="akim")
         assert course.post("act", form, headers=headers).status_code == 303
+
+
+def test_the_effect_on_a_large_class_is_estimated_and_misses_no_rare_kind(course, monkeypatch):
+    monkeypatch.setattr("grader.services.actions.MOST_TRIED", 1)
+    course.answer("cy", {"1": "7"})
+    told = course.text("act", kind="release", release="marks")
+    assert "About 3 students can no longer answer" in told
+    assert "About 1 student can now see marks" in told
