@@ -38,6 +38,7 @@ def typed(cell):
         "docs/term.md",
         "docs/quiz-file.md",
         "docs/own-exercises.md",
+        "docs/staff.md",
     ],
 )
 def test_the_commands_work_on_the_files_shown(name, tmp_path, monkeypatch):

@@ -39,6 +39,7 @@ def grade_term(
             state = term.quizzes[id]
             faults += [f"{id}: {f}" for f in (*state.snapshot.faults, *summary.unmarked(results))]
             notices += [f"{id}: {s.id}: {w}" for s in results.students for w in s.warnings]
+            notices += [f"{id}: {line}" for line in summary.waiting(results)]
             if not dry_run:
                 write_results(state, results, whole=True)
         graded = _graded(term, None)

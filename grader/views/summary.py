@@ -22,7 +22,7 @@ def class_summary(grading: Grading) -> Iterator[str]:
         figures |= {"lowest": min(scores), "highest": max(scores)}
         listed = ", ".join(f"{name} {round(figure, 2):g}" for name, figure in figures.items())
         yield f"{listed}, out of {max(each.points for each in submitted):g}."
-    if submitted:
+    if any(part.mark.status is not Status.BLANK for each in submitted for part in each.parts):
         yield from ("", *_table(submitted))
     groups = {
         "No submission": [each.id for each in enrolled if not (each.submitted or each.excused)],
@@ -73,12 +73,17 @@ def attention(grading: Grading) -> Iterator[str]:
     for student in grading.results.students:
         yield from (f"{student.id}: {warning}" for warning in student.warnings)
     yield from grading.notices
-    waiting = Counter(each.why for student in grading.results.students for each in student.waiting)
-    if texts := waiting["text"]:
-        yield f"Written answers that wait for staff to mark: {texts}. {_WHERE_TO_REVIEW}"
-    if requests := waiting["request"]:
-        yield f"Requests for a second look: {requests}. {_WHERE_TO_REVIEW}"
+    yield from waiting(grading.results)
     yield from (f"{fault} Until then, feedback shows no marks." for fault in grading.faults)
+
+
+def waiting(results: Results) -> Iterator[str]:
+    """How many answers wait for staff, which is no failure of the grader."""
+    counts = Counter(each.why for student in results.students for each in student.waiting)
+    if texts := counts["text"]:
+        yield f"Written answers that wait for staff to mark: {texts}. {_WHERE_TO_REVIEW}"
+    if requests := counts["request"]:
+        yield f"Requests for a second look: {requests}. {_WHERE_TO_REVIEW}"
 
 
 def unmarked(results: Results) -> Iterator[str]:

@@ -104,7 +104,6 @@ def test_an_assistant_finds_no_other_section_on_any_route(course):
     course.close()
     course.act("override", student="bo", problem="2", score="1")
     group, override = course.group("1"), course.state.record.last_id()
-    course.write("term/hw1/extensions.csv", "id,due\n")
     secret, opened = course.link("Sam").split("/")[2], 0
     for rule in course.app.url_map.iter_rules():
         if rule.rule.startswith("/i/") and "GET" in rule.methods:
@@ -116,6 +115,9 @@ def test_an_assistant_finds_no_other_section_on_any_route(course):
                 assert not re.search(r"Lee\b|bo@|\bbo\b|Set the score", words(reply)), path
                 opened += "Alex Kim" in reply.text
     assert opened > 10
+    for path in ("gradebook/gradebook.csv", "report"):
+        assert "Alex Kim" in course.client.get(course.link("Sam") + path).text
+        assert "Lee" in course.client.get(course.link("Pat") + path).text
     for fields in (
         {"kind": "excuse", "student": "bo"},
         {"kind": "undo", "undoes": override},

@@ -116,3 +116,8 @@ def test_a_table_is_recorded_once_and_a_corrected_one_corrects(exam):
     assert scores("id,1,2\nann,3,\n007,,2") == [8, 2]
     assert scores("id,total\nann,6\n007,abs", name="final.csv") == [6, None]
     assert "60%" in (exam.built / "results/report.html").read_text().partition("Each part")[2]
+
+
+def test_a_table_given_for_a_whole_term_is_refused(course):
+    table = saved(course.root, "id,total\nakim,1")
+    assert "hw1" in course.run("grade", course.folder, "--scores", table, code=2).output

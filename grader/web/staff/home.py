@@ -13,10 +13,12 @@ from grader.records import Release
 from grader.services.review import queue
 from grader.services.state import QuizState
 from grader.services.term import TermState
+from grader.services.term_results import gradebook_files, term_report
 from grader.views.history import Entry, entries
 from grader.views.sheets import in_words
 from grader.web.pages import arrival, go_to, render, site
 from grader.web.staff.actions import PAGE, first_shown
+from grader.web.staff.files import download, report_response, require_no_fault
 from grader.web.staff.staff_request import students_of
 
 pages = Blueprint("staff_home", __name__, url_prefix="/i/<secret>")
@@ -40,6 +42,11 @@ class TermRequest:
     def members(self) -> list[Member]:
         """The students whom they may see. No page may show any other."""
         return [each for each in self.term.course.students if self.staff.sees(each.student)]
+
+    @property
+    def sections(self) -> list[str] | None:
+        """The sections that they may see, or None for all."""
+        return None if self.staff.is_instructor else self.staff.sections or None
 
     def render(self, template: str, /, **context: Any) -> str:
         """One of the staff's pages for the term."""
@@ -85,7 +92,23 @@ def gradebook(secret: str) -> str:
         start=start,
         count=len(found),
         page=PAGE,
+        downloads=list(gradebook_files(asking.term, sections=[])),
     )
+
+
+@pages.get("/gradebook/<name>")
+def gradebook_file(secret: str, name: str) -> Response:
+    asking = TermRequest.by(secret, patience=None)
+    term = asking.term
+    faults = (fault for state in term.quizzes.values() for fault in state.snapshot.faults)
+    require_no_fault(asking.staff, [*term.faults.values(), *faults])
+    return download(gradebook_files(term, asking.sections), name)
+
+
+@pages.get("/report")
+def report(secret: str) -> Response:
+    asking = TermRequest.by(secret)
+    return report_response(term_report(asking.term, asking.sections))
 
 
 @pages.get("/student")

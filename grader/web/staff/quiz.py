@@ -1,14 +1,10 @@
 """A quiz as staff see it: the class, one student's work, the report and the gradebooks."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from io import BytesIO
 
-from flask import abort, send_file
 from msgspec.structs import replace
 from werkzeug import Response
 
-from grader.course import Staff
 from grader.exports.gradebook import gradebooks
 from grader.marking.results import Results, Total
 from grader.marking.scoring import counting_candidate, result_of
@@ -22,14 +18,9 @@ from grader.views.student_sheet import staff_sheet
 from grader.web.limits import on_math_thread
 from grader.web.pages import link, site
 from grader.web.sheets import student_page
+from grader.web.staff.files import download, report_response, require_no_fault
 from grader.web.staff.staff_request import StaffRequest, pages
 from grader.web.student_request import StudentRequest
-
-# A report is one file, with its styles and font inside it.
-_REPORT_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
 
 
 @dataclass(frozen=True)
@@ -119,22 +110,6 @@ def gradebook(secret: str, name: str) -> Response:
     asking = StaffRequest.by(secret, patience=None)
     require_no_fault(asking.staff, asking.state.snapshot.faults)
     return download(gradebooks(asking.state.built.key, _results(asking)), name)
-
-
-def require_no_fault(staff: Staff, faults: Iterable[str]) -> None:
-    """Refuse to hand out marks that may be wrong. A fault may quote the row of any student."""
-    for fault in faults:
-        abort(409, fault if staff.is_instructor else "The instructor must first mend a file.")
-
-
-def report_response(page: str) -> Response:
-    """A report, under a policy that lets it use the styles within it."""
-    return Response(page, mimetype="text/html", headers={"Content-Security-Policy": _REPORT_POLICY})
-
-
-def download(files: dict[str, bytes], name: str) -> Response:
-    """The file that has this name, to be saved."""
-    return send_file(BytesIO(files.get(name) or abort(404)), as_attachment=True, download_name=name)
 
 
 def _results(asking: StaffRequest) -> Results:
