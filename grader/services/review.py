@@ -92,7 +92,8 @@ def queue(state: QuizState, totals: Iterable[Total]) -> list[Group]:
     for total in (each for each in totals if each.waiting and not each.dropped):
         has_time = total.id in extended or not state.schedule.is_over
         for each in total.waiting:
-            if not (each.is_draft and has_time):
+            is_moot = total.excused and each.why != "request"
+            if not (is_moot or (each.is_draft and has_time)):
                 groups[each.label, each.why, each.likeness].append(total.id)
     found = [Group(*key, students) for key, students in groups.items()]
     return sorted(found, key=_place)

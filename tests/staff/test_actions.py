@@ -109,13 +109,17 @@ def test_an_assistant_finds_no_other_section_on_any_route(course):
         if rule.rule.startswith("/i/") and "GET" in rule.methods:
             path = rule.rule.replace("<secret>", secret).replace("<quiz>", "hw1")
             path = path.replace("<name>", "gradebook.csv")
-            for query in ("id=bo&student=bo&kind=excuse&find=o", "id=akim&part=1", "part=3&skip=1"):
+            for query in (
+                "id=bo&student=bo&kind=excuse&find=o",
+                "id=akim&part=1",
+                "name=gradebook.csv",
+            ):
                 reply = course.client.get(f"{path}?{query}")
                 assert reply.status_code < 500, path
                 assert not re.search(r"Lee\b|bo@|\bbo\b|Set the score", words(reply)), path
                 opened += "Alex Kim" in reply.text
     assert opened > 10
-    for path in ("gradebook/gradebook.csv", "report"):
+    for path in ("download?name=gradebook.csv", "report"):
         assert "Alex Kim" in course.client.get(course.link("Sam") + path).text
         assert "Lee" in course.client.get(course.link("Pat") + path).text
     for fields in (
@@ -178,3 +182,15 @@ def test_the_effect_on_a_large_class_is_estimated_and_misses_no_rare_kind(course
     told = course.text("act", kind="release", release="marks")
     assert "About 3 students can no longer answer" in told
     assert "About 1 student can now see marks" in told
+
+
+def test_the_term_report_follows_the_record_and_the_clock(course):
+    def report():
+        return course.client.get(course.link() + "report").text
+
+    first = report()
+    assert report() == first
+    course.answer("akim", {"1": "7"})
+    assert (second := report()) != first
+    course.close()
+    assert report() != second

@@ -43,6 +43,9 @@ def test_a_draft_is_queued_only_once_it_cannot_change(course):
     course.act("extend", student="bo", until="2030-03-09")
     course.close()
     assert course.group("3")["student"] == ["akim", "cy"]
+    course.act("excuse", student="cy")
+    assert course.group("3")["student"] == ["akim"]
+    course.undo()
     assert "give it a score" in words(course.decide("3", comment="Hm"))
     assert "3 is worth 3" in words(course.decide("3", score="4"))
     assert course.decide("3", score="0,5", comment="Say <why>").status_code == 303

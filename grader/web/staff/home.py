@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, current_app, request
 from werkzeug import Response
 
 from exercises.caching import cached_property
@@ -96,19 +96,27 @@ def gradebook(secret: str) -> str:
     )
 
 
-@pages.get("/gradebook/<name>")
-def gradebook_file(secret: str, name: str) -> Response:
+@pages.get("/download")  # an address of two steps could be that of a quiz's page
+def gradebook_file(secret: str) -> Response:
     asking = TermRequest.by(secret, patience=None)
     term = asking.term
     faults = (fault for state in term.quizzes.values() for fault in state.snapshot.faults)
     require_no_fault(asking.staff, [*term.faults.values(), *faults])
-    return download(gradebook_files(term, asking.sections), name)
+    return download(gradebook_files(term, asking.sections), request.args.get("name", ""))
 
 
 @pages.get("/report")
 def report(secret: str) -> Response:
-    asking = TermRequest.by(secret)
-    return report_response(term_report(asking.term, asking.sections))
+    """The term report. It reads every answer of the term, so it is kept until anything changes."""
+    asking = TermRequest.by(secret, patience=None)
+    term, kept = asking.term, current_app.extensions.setdefault("term_reports", {})
+    whose = tuple(asking.sections or ())
+    version = term.course, term.faults, list(map(_version, term.quizzes.values()))
+    made_from, page = kept.get(whose, (None, ""))
+    if made_from != version:
+        page = term_report(term, asking.sections)
+        kept[whose] = version, page
+    return report_response(page)
 
 
 @pages.get("/student")
@@ -148,6 +156,21 @@ def _row(staff: Staff, state: QuizState) -> QuizRow:
         sum(each.submitted for each in totals),
         sum(percents) / len(percents) if percents else None,
         sum(len(each.students) for each in queue(state, totals)),
+    )
+
+
+def _version(state: QuizState) -> object:
+    """A value that differs whenever the quiz's share of the term report may."""
+    quiz, schedule = state.built.key.quiz, state.schedule
+    has_clocks = (
+        quiz.time_limit and schedule.has_opened and (state.extended or not schedule.is_over)
+    )
+    return (
+        state.snapshot,
+        state.record.last_id(),
+        (schedule.has_opened, quiz.due and state.now > quiz.due, schedule.is_over),
+        [each.student for each in state.extended],
+        has_clocks and state.now.replace(second=0, microsecond=0),
     )
 
 
