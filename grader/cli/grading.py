@@ -149,6 +149,6 @@ def appeal(folder: Path, student: str, problem: str | None, no_sandbox: bool) ->
 @no_sandbox
 def withdraw(folder: Path, student: str, reason: str, undo: bool, no_sandbox: bool) -> None:
     """Make a student's work so far stop counting. It stays on record."""
-    from grader.services import actions
+    from grader.services.withdraw import withdraw as service
 
-    say(actions.withdraw(folder, student, reason, undo, no_sandbox))
+    say(service(folder, student, reason, undo, no_sandbox))

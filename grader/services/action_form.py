@@ -76,7 +76,7 @@ def require_allowed(state: QuizState, staff: Staff, form: ActionForm) -> None:
         _to_undo(state, staff, form)
     elif form.student and "student" not in NEEDS[form.kind].fields:
         raise NotAllowed("That is for the whole class, and cannot be done for one student.")
-    else:
+    if form.student or form.kind is not ActionKind.UNDO:
         require_in_charge(state, staff, form.student)
 
 
@@ -203,5 +203,5 @@ def _for_student(own: Standing, action: Action) -> Action:
         case ActionKind.EXCUSE if own.is_excused:
             raise Refusal("They are already excused.")
         case ActionKind.WITHDRAW if not own.responses:
-            raise Refusal("They have no work that counts, so there is none to withdraw.")
+            raise Refusal(f"{own.student} has no work that counts, so there is none to withdraw.")
     return action

@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from getpass import getuser
 from math import ceil
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -13,8 +11,7 @@ from exercises.quiz.key import number_of
 from grader.policy.adjusting import ADJUSTING
 from grader.policy.schedule import in_force
 from grader.records import Action, ActionKind, EventKind
-from grader.services.grade import refresh_results
-from grader.services.state import QuizState, opened
+from grader.services.state import QuizState
 from grader.views.effects import Shift, effects
 
 MOST_TRIED = 300  # students, so that the effect on a large class is shown within a second
@@ -62,28 +59,6 @@ def undoing(action: Action, by: str, reason: str = "") -> Action:
     return Action(
         kind=ActionKind.UNDO, student=action.student, undoes=action.id, by=by, reason=reason
     )
-
-
-def withdraw(folder: Path, student: str, reason: str, undo: bool, no_sandbox: bool) -> str:
-    """Make the student's work so far stop counting, or count again. Returns what to tell staff."""
-    with opened(folder, no_sandbox=no_sandbox) as state:
-        id = state.built.find(student).student.id
-        own, by = state.standing(id), f"{getuser()}, on the command line"
-        if undo:
-            if not (withdrawals := own.actions(ActionKind.WITHDRAW)):
-                raise InputError(f"no work of {id}'s is withdrawn.")
-            action = undoing(withdrawals[-1], by, reason)
-        elif own.responses:
-            action = Action(kind=ActionKind.WITHDRAW, student=id, by=by, reason=reason)
-        else:
-            raise InputError(f"{id} has no work that counts, so there is none to withdraw.")
-        told = effect_of(state, action)
-        act(state, action)
-        refresh_results(state, id)
-    done = (
-        "counts again" if undo else "stays on record, and no longer counts. --undo takes this back"
-    )
-    return "\n".join([f"{id}'s work {done}.", *told])
 
 
 def require_unadjusted(

@@ -1,10 +1,11 @@
 """Actions from the browser, and who may take them."""
 
 import re
+from contextlib import ExitStack
 from datetime import UTC, datetime
 
 from tests.staff.support import GARBLED, words
-from tests.web.support import form_of, soup
+from tests.web.support import Served, form_of, soup
 
 
 def test_each_change_to_a_score_is_shown_first_listed_and_undone(course):
@@ -104,16 +105,13 @@ def test_an_assistant_finds_no_other_section_on_any_route(course):
     course.close()
     course.act("override", student="bo", problem="2", score="1")
     group, override = course.group("1"), course.state.record.last_id()
+    queries = "id=bo&student=bo&kind=excuse&find=o", "id=akim&part=1", "name=gradebook.csv"
     secret, opened = course.link("Sam").split("/")[2], 0
     for rule in course.app.url_map.iter_rules():
         if rule.rule.startswith("/i/") and "GET" in rule.methods:
             path = rule.rule.replace("<secret>", secret).replace("<quiz>", "hw1")
             path = path.replace("<name>", "gradebook.csv")
-            for query in (
-                "id=bo&student=bo&kind=excuse&find=o",
-                "id=akim&part=1",
-                "name=gradebook.csv",
-            ):
+            for query in queries:
                 reply = course.client.get(f"{path}?{query}")
                 assert reply.status_code < 500, path
                 assert not re.search(r"Lee\b|bo@|\bbo\b|Set the score", words(reply)), path
@@ -138,6 +136,7 @@ def test_an_assistant_finds_no_other_section_on_any_route(course):
     for path in ("review", "review/try", "link?id=akim"):
         assert course.post(path, group | {"score": "1"}, "Sam").status_code == 403
     assert course.state.record.last_id() == override
+    assert course.get("act", kind="undo", undoes=override, student="nobody").status_code == 403
 
 
 def test_a_leaked_link_is_replaced_once(course):
@@ -194,3 +193,13 @@ def test_the_term_report_follows_the_record_and_the_clock(course):
     assert (second := report()) != first
     course.close()
     assert report() != second
+
+
+def test_a_lone_quiz_with_no_zone_takes_times_at_its_due_times_offset(tmp_path):
+    with ExitStack() as stack:
+        quiz = Served(tmp_path, stack, "due = 2030-03-05 17:00:00-05:00")
+        quiz.act("extend", id="bo", until="2030-03-08 09:00")
+        assert quiz.state.standing("bo").until == datetime(2030, 3, 8, 14, tzinfo=UTC)
+        old, address = quiz.link("bo"), quiz.link() + "link?id=bo"
+        new = soup(quiz.client.post(address, data=form_of(soup(quiz.client.get(address))))).code
+        assert [quiz.client.get(each).status_code for each in (old, new.text)] == [404, 200]

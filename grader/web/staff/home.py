@@ -162,15 +162,13 @@ def _row(staff: Staff, state: QuizState) -> QuizRow:
 def _version(state: QuizState) -> object:
     """A value that differs whenever the quiz's share of the term report may."""
     quiz, schedule = state.built.key.quiz, state.schedule
-    has_clocks = (
-        quiz.time_limit and schedule.has_opened and (state.extended or not schedule.is_over)
-    )
+    is_running = schedule.has_opened and (state.extended or not schedule.is_over)
     return (
         state.snapshot,
         state.record.last_id(),
         (schedule.has_opened, quiz.due and state.now > quiz.due, schedule.is_over),
         [each.student for each in state.extended],
-        has_clocks and state.now.replace(second=0, microsecond=0),
+        quiz.time_limit and is_running and state.now.replace(second=0, microsecond=0),
     )
 
 
