@@ -1,32 +1,20 @@
 """The instructor and an assistant in Chromium, on a phone and on a laptop."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.staff.support import GARBLED
-from tests.web.browsing import listening
+from tests.web.browsing import LAPTOP, PHONE, is_sound, listening, watched
 
 
-@pytest.fixture(params=[(390, "dark"), (1280, "light")], ids=["phone", "laptop"])
+@pytest.fixture(params=[(PHONE, "dark"), (LAPTOP, "light")], ids=["phone", "laptop"])
 def tab(request, page, course):
-    """With no error in a script, and nothing that the security policy blocks."""
-    errors, (width, scheme) = [], request.param
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
-    page.set_viewport_size({"width": width, "height": 800})
-    page.emulate_media(color_scheme=scheme)
     for id in ("akim", "bo", "cy"):
         course.answer(id, {"1": GARBLED, "3": f"It is its own transpose, says {id}."})
-    with listening(course.app) as course.address:
+    with watched(page), listening(course.app) as course.address:
+        page.set_viewport_size(request.param[0])
+        page.emulate_media(color_scheme=request.param[1])
         yield page
-    assert errors == []
-
-
-def is_sound(page):
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def follow(page, *names):
