@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from exercises.errors import InputError
-from grader.intake.labels import Answer, label_in, normalised, starts_answer
+from exercises.quiz.key import number_of
+from grader.intake.labels import Answer, Label, label_in, normalised, starts_answer
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 10_000
@@ -64,12 +65,17 @@ def _from_text(lines: list[str]) -> AnswersFile:
     file = AnswersFile()
     labels = [label_in(line) for line in lines]
     sure = {label.name for label in labels if label and label.style == "sure"}
+    named = [kind["label"] for kind in map(_KIND.match, lines) if kind]
+    commented = {*named, *(str(number_of(label)) for label in named)}
     found: list[Answer] = []
     strays: list[str] = []
     announced = ""
     for line, label in zip(lines, labels, strict=True):
         current = found[-1] if found else None
-        if _COMMENT.match(line):
+        is_in_text = current and not announced and file.kinds.get(current.label.name) == "text"
+        if current and is_in_text and not _ends_text(line, label, commented):
+            current.add(line.removeprefix("    "))
+        elif _COMMENT.match(line):
             announced = _note_kind(file, line) or announced
         elif (header := _HEADER.match(line)) and not (current and line.startswith("    ")):
             _set_header(file, header[1].lower(), header[2])
@@ -92,6 +98,15 @@ def _from_text(lines: list[str]) -> AnswersFile:
             file.notes.append(f"A line that starts with # is a comment: {line[:_SHOWN]}")
     del file.notes[_NOTES:]
     return file
+
+
+def _ends_text(line: str, label: Label | None, commented: set[str]) -> bool:
+    """Whether the line ends a text part, whose numbered steps and cases are no labels.
+
+    The next part's comment does, or its plain label if that comment has been deleted.
+    """
+    is_label = label and label.style == "sure" and not label.indent
+    return bool(_KIND.match(line) or (label and is_label and label.name not in commented))
 
 
 def _note_kind(file: AnswersFile, comment: str) -> str:

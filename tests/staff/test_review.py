@@ -1,7 +1,9 @@
 """Parts that staff mark, the review queue, and requests for a second look."""
 
+import pytest
 from bs4 import BeautifulSoup
 
+from grader.intake.answers_file import parse_answers
 from grader.marking.waiting import likeness
 from tests.staff.support import GARBLED, words
 from tests.support import linquiz
@@ -14,9 +16,10 @@ def test_a_text_part_waits_for_staff_and_is_no_failure(quiz):
     text = '[[problem]]\nprompt = "Prove it."\nkind = "text"\n'
     assert "Call that `solution`" in quiz.build(f'{text}answer = "x"', code=2).output
     quiz.build(f'exact = true\nsimplest = true\n{text}{text}solution = "So."')
+    linquiz("verify", quiz.path)
     handout = next(quiz.built.glob("handouts/ann/answers.txt")).read_text()
     assert "exact)" not in handout
-    typed = handout.replace("\n1:", "\n1: " + PROOF.replace("\n", "\n    "))
+    typed = handout.replace("\n1:", "\n1: " + PROOF)
     assert "staff will mark" in linquiz("check", quiz.answers(typed)).output
     parts = quiz.marks(typed)
     assert [(p["status"], p["score"]) for p in parts.values()] == [("unmarked", None), ("blank", 0)]
@@ -25,6 +28,13 @@ def test_a_text_part_waits_for_staff_and_is_no_failure(quiz):
     assert "wait for staff to mark: 1." in told
     assert "<error" not in junit.read_text()
     assert "Transposing" in linquiz("appeal", quiz.built, "ann", "1").output
+
+
+@pytest.mark.parametrize("comment", ["# 2a (number): A number.\n", ""])
+def test_the_steps_of_a_proof_in_a_file_are_no_labels(comment):
+    proof = "Cases:\n1. first\n2: second\na) x\nb) y\n# of pivots = 2\nStudent: me\n3) last"
+    file = parse_answers(f"# 1 (text):\n1: {proof}\n\n{comment}2a: 5\n# 2b (number):\n2b: 6\n")
+    assert (file.answers, file.faults) == ({"1": proof, "2a": "5", "2b": "6"}, {})
 
 
 def test_answers_are_alike_only_where_their_mathematics_must_be():

@@ -16,7 +16,7 @@ from templates import markup, terminal
 def model_answer(problem: Problem) -> Iterator[str]:
     answers = problem.model_answers()
     for name, mark in mark_problem(problem, answers).items():
-        if mark.status is not Status.CORRECT:
+        if mark.status is not Status.CORRECT and not problem.kind(name).is_for_staff:
             typed = answers[problem.labels[name]]
             yield f'the model answer to "{name}", {typed}, is {mark.status}. {why(mark)}'
 
