@@ -31,6 +31,14 @@ class Numbers(tuple[Scalar, ...]):
 
     __slots__ = ()
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(self, AllBut) == isinstance(other, AllBut) and super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
 
 class AllBut(Numbers):
     """Every real number but these."""

@@ -1,5 +1,6 @@
 """An instructor's text as exact values, for givens."""
 
+import re
 from typing import Any
 
 from exercises.answers.kinds import Matrix
@@ -24,7 +25,7 @@ class _Given(Matrix):
     """Reads any value, and keeps its tree."""
 
     def parse(self, text: str) -> Read[Any]:
-        return Read(parse(text, Grammar()), text, text)
+        return Read(parse(without_bar(text), Grammar()), text, text)
 
     def parse_labelled(self, values: Any, stem: str) -> Read[Any]:
         return self.parse("\n".join(values))
@@ -47,7 +48,7 @@ def literal(text: str) -> Any:
 
 def polynomials(text: str) -> Any:
     """A polynomial in some letters, a list of them, or a list of rows."""
-    return _nested(parse_with_letters(without_bar(clean(text))))
+    return _nested(parse_with_letters(without_bar(re.sub(r"^\w ?=", "", clean(text)))))
 
 
 def _nested(node: Node) -> Any:

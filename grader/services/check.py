@@ -17,7 +17,7 @@ from grader.intake.unpacking import CODE
 _WORDS = re.compile(r"[A-Za-z]{3}[-A-Za-z ]{0,40}\.?")
 _LIKELY_KINDS = (
     *("number", "matrix", "multiset", "span", "partition", "truth", "angle", "shape"),
-    *("expression", "polynomial", "ratio", "solutions", "count", "set", "steps"),
+    *("expression", "polynomial", "ratio", "solutions", "count", "set", "pivots", "steps"),
 )
 
 

@@ -90,7 +90,7 @@ def test_no_answer_is_far_likelier_than_the_others(name, part):
 
 TEXTBOOK = [
     ("row-reduction", {"A": "[0 3 -6 6 4 -5; 3 -7 8 -5 8 9; 3 -9 12 -9 6 15]", "working": True}),
-    ("row-reduction", {"A": "[0 0; 0 0]"}),
+    ("row-reduction", {"A": "[0 0 | 0; 0 0 | 0]"}),
     ("row-reduction", {"A": "[1/2 0.25; 1 sqrt(2); 3 i]", "working": True}),
     ("linear-system", {"A": "[1 1; 1 -1; 2 1]", "b": [3, 1, 6]}),
     ("linear-system", {"A": "[0 0]", "b": [0]}),
@@ -176,6 +176,10 @@ class TestWorking:
     def test_the_first_fault_is_told(self, problem, working, told):
         marked = mark(problem, "rref", working)
         assert (marked.status, told in marked.feedback) == ("wrong", True), marked.feedback
+
+    def test_it_may_end_in_the_letter_i(self):
+        problem = posed("row-reduction", {"working": True}, A="[2 1; 1 3]")
+        assert mark(problem, "rref", "[1 0.5; 0 2.5] -> I").status == "correct"
 
     def test_one_slip_costs_once_and_an_invented_matrix_earns_nothing(self, problem):
         last = "[1 2 0 0; 0 0 1 0; 0 0 0 1]"

@@ -8,12 +8,14 @@ from exercises.answers.kind import Reading, Rules, Verdict
 from exercises.answers.kinds.subspaces import Span
 from exercises.answers.kinds.typed import Read
 from exercises.answers.notation.cleaning import clean
+from exercises.printing import latex
 from solutions.values import UNDEFINED, Vectors
 
+_ACROSS = 3  # columns that fit across a phone
 _NONE = Read(UNDEFINED, "none", r"\text{none}")
 _ZERO_SPACE = re.compile(
     r"(?i)(?:(?:^|(?<=[=:] )|(?<==)|(?<=is ))(?:only |just )?(?:the )?)"
-    r"(?:(?:span ?)?\{ ?(?:vec ?)?0? ?\}|\[ ?\]|[∅Ø]|varnothing|empty(?: ?set| basis)?"
+    r"(?:(?:span ?)?\{ ?(?:vec ?\{?0\}?|0)? ?\}|\[ ?\]|[∅Ø]|varnothing|empty(?: ?set| basis)?"
     r"|no (?:basis|vectors)|(?:zero|trivial) (?:(?:sub)?space|vector|solution)|trivial)"
     r"(?: only)?(?= *(?:$|[.,(]|since|because))"
 )
@@ -51,4 +53,9 @@ class Basis(Span):
         return _NONE.text if truth is UNDEFINED else super().write(truth, decimals=decimals)
 
     def latex(self, truth: Any, *, decimals: bool = False) -> str:
-        return _NONE.latex if truth is UNDEFINED else super().latex(truth, decimals=decimals)
+        if truth is UNDEFINED:
+            return _NONE.latex
+        if len(truth) <= _ACROSS:
+            return super().latex(truth, decimals=decimals)
+        rows = (rf"\left({latex(tuple(each), decimals=decimals)}\right)" for each in truth)
+        return r"\begin{array}{l} " + r", \\ ".join(rows) + r" \end{array}"

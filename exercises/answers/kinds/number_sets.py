@@ -134,6 +134,8 @@ class Pivots(NumberSet):
         if re.search(r"(?i)\bor\b|\ball\b", text):
             raise Unreadable(f"List each column, and no others. {self.hint}")
         text = re.sub(r"[A-Za-z]+", lambda word: _ORDINALS.get(word[0].lower(), word[0]), text)
+        if len(positions := re.findall(r"\(\d+, ?(\d+)\)", text)) > 1:  # as (row, column)
+            text = ", ".join(positions)
         text = re.sub(r"^(?i:no pivots?(?: columns?)?)", "none", text)
         text = re.sub(r"(?i)^(?:\s|are\b|is\b|in\b|[:=])+", "", _COLUMN_WORDS.sub("", text))
         if span := re.fullmatch(r"(\d) ?(?:-|to|through) ?(\d)", text):

@@ -1,7 +1,7 @@
 """A reduced row echelon form: alone, or with every matrix on the way to it, by any route."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
@@ -93,7 +93,7 @@ class RowSteps(Reduced):
             return Verdict(False, "It stops before the reduced form.", feedback)
         if not self._shows_working(steps):
             return Verdict(False, "It shows no working.", "Type the matrices on the way too.")
-        return super().judge(reading, truth, rules)
+        return super().judge(replace(reading, content=steps[-1]), truth, rules)
 
     def truth(self, text: str) -> Any:
         raise Unreadable("It needs a matrix to start from. Use the exercise row-reduction.")

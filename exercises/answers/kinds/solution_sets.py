@@ -1,5 +1,6 @@
 """The solutions of a linear system, in any parametrization."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -30,6 +31,8 @@ from solutions import values
 from solutions.systems import SolutionSet
 
 _ZERO, _ONE = (Entry(each, number(each), False) for each in (0, 1))
+# Cleaning would make this =, as in x3 = C, where C is a parameter.
+_IN_A_NUMBER_SET = re.compile(r" ?(?:∈|\\in\b) ?(?=[RCNQZℝℂℕℚℤ]|\\math)")
 _NO_SOLUTION = Read(values.UNDEFINED, "no solution", r"\text{no solution}")
 
 
@@ -51,7 +54,7 @@ class Solutions(Typed[Rows]):
 
     def read(self, text: str) -> Reading:
         """Its statements are its value, so they are not searched for a last value as working is."""
-        return self.parse(clean(text))
+        return self.parse(clean(_IN_A_NUMBER_SET.sub(" in ", text)))
 
     def parse(self, text: str) -> Read[Any]:
         said = general_solution(text, self.names)

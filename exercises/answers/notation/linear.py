@@ -122,5 +122,9 @@ def _coefficients(node: Node) -> dict[str, Node]:
 def _entry(coefficient: Node) -> Entry:
     value, decimal = evaluate(coefficient), coefficient.has_decimals
     if arithmetic.is_rational(value) and (not decimal or value.denominator == 1):
-        return Entry(value, fraction(value.numerator, value.denominator), False)
+        # A product or a second minus may come of multiplying out, and was then not typed.
+        operations = [each.operation for each in coefficient.walk()]
+        is_typed = "product" not in operations and operations.count("negative") < 2
+        typed = (coefficient,) if is_typed else ()
+        return Entry(value, fraction(value.numerator, value.denominator), False, typed)
     return Entry(value, coefficient, decimal)

@@ -8,6 +8,7 @@ from exercises.answers.prose.brackets import groups_in
 
 _MARK = "\0"  # stands for a matrix or a row in brackets
 _NOTATION = re.compile(rf"{'|'.join(FUNCTIONS)}|frac|pi|(?<=[\d.])e(?=[-+]?\d)|(?<![A-Za-z])[ij]\b")
+_IDENTITY = re.compile(r"I(?:_?\{?\d\}?)?")
 _LETTER = re.compile(r"[^\W\d]")
 _BREAK = re.compile(r"<?[-=~]{1,9}>|<-+|[=~∼→⇒⟹⟶↔⇔←⟷]|\n\s*\n|^\s*-{3,}\s*$", re.MULTILINE)
 _ARROW_WITH_NOTE = re.compile(rf"--[^\n{_MARK}]{{0,80}}?->")
@@ -26,6 +27,9 @@ def matrices_in(text: str) -> tuple[list[str], str]:
         for line in stretch.split("\n"):
             for piece in re.findall(rf"[^{_MARK}]*{_MARK}|[^{_MARK}]+", line):
                 before, is_group = piece.removesuffix(_MARK).strip(" \t,;."), _MARK in piece
+                if _IDENTITY.fullmatch(before) and not is_group:
+                    matrices += [before, ""]
+                    continue
                 if is_note := _has_letters(before):
                     notes.append(before)
                     matrices.append("")

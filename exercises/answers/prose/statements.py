@@ -31,10 +31,12 @@ _IDLE = (
     )
 )
 _STEP = re.compile(rf"{_any_of(known.THEREFORE)}|<?[-=]+>|[→⇒⟹⟶⇔∴]|\b(?:[Rr]ightarrow|to)\b")
-_REASON = re.compile(_any_of(known.BECAUSE | {"as"}))
-_SEPARATOR = re.compile(rf"[,;:|\n]|\.(?=\s+[^\W\d])|{_any_of(known.words('and where with for'))}")
-_SPACE_BEFORE_A_LABEL = re.compile(rf"(?<=[\w)\]]) +(?={NAME} ?=(?! ?R\b))")
-_FREE = re.compile(rf"{_any_of(_FREEDOM)}|∀|(?:=|\bin\b) ?[RC]\b|\ball (?={NAME}\b)")
+_REASON = re.compile(_any_of(known.BECAUSE | {"as", "check"}))
+_SEPARATOR = re.compile(
+    rf"[,;:|\n]|&&?|\.(?=\s+[^\W\d])|{_any_of(known.words('and where with for'))}"
+)
+_SPACE_BEFORE_A_LABEL = re.compile(rf"(?<=[\w)\]]) +(?={NAME} ?=)")
+_FREE = re.compile(rf"{_any_of(_FREEDOM)}|∀|\bin [RC]\b(?:\^\(?\{{?\d\}}?\)?)?|\ball (?={NAME}\b)")
 _WORDS = re.compile(rf"{_any_of(_IDLE)}|\ba (?=[a-z]{{4}})(?!sqrt)")
 _EQUALS = re.compile(rf"{_any_of(known.EQUALS)}|[:=]?=+")
 _NO_SOLUTION = re.compile(
@@ -51,11 +53,10 @@ _REWRITES = [
     (re.compile(r"(?:begin|end)\{(?:aligned|align\*?|cases|gathered)\}"), ""),
     (re.compile(r"& ?(?==|is|free)"), " "),
     (re.compile(rf"((?:^|[,;\n{{(\[]|and) *{NAME}) ?(?:->|→|↦|:(?!=))"), r"\1 ="),
-    (re.compile(rf"^({NAME}(?:, ?{NAME})+) ?=(?! ?[RC]\b)"), r"(\1) ="),
+    (re.compile(rf"^({NAME}(?:, ?{NAME})+) ?="), r"(\1) ="),
     (re.compile(rf"^({NAME_LIST.pattern} ?=)(?P<bare>[^=()\[\]⟦]*)$"), r"\1(\g<bare>)"),
-    (re.compile(rf"\{{ ?{NAME_LIST.pattern} ?[:|](?=.*= ?[^R ])"), "{"),  # {(x, y) : x = …}
+    (re.compile(rf"\{{ ?{NAME_LIST.pattern} ?[:|](?=.*=)"), "{"),  # {(x, y) : x = …}
     (re.compile(rf"-(?:∞|inf(?:ty)?) ?< ?({NAME}) ?< ?\+?(?:∞|inf(?:ty)?)"), r"\1 free"),
-    (re.compile(r"\bin(?=R\b)"), "in "),
     (re.compile(r"\n *(?=[+=])|(?<=[-+=]) *\n"), " "),
 ]
 
@@ -73,7 +74,7 @@ class Step:
 def steps_in(text: str) -> list[Step]:
     """The steps of cleaned text, in order. It raises `Unreadable` if the text hedges."""
     remarks.refuse_doubt(text)
-    if re.search(r"[a-z] ?= ?[NQZ]\b", text):
+    if re.search(r"\bin [NQZ]\b", text):
         raise Unreadable("A parameter takes every real value. Leave out the set that it is in.")
     if re.fullmatch(r"(?:x ?(?:=|<-) ?)?c\([^a-z]*\)", text):
         raise Unreadable("c(…) could be one vector or its multiples. Type (1, 2), or t(1, 2).")
@@ -88,12 +89,13 @@ def _step(text: str) -> Step:
     step = Step()
     claim, *reasons = split_outside(_REASON, text.strip(" ,"))
     if reasons and not claim:  # "since 0 = 1, there is none"
-        *reasons, claim = split_outside(_SEPARATOR, ", ".join(reasons))
+        reason, *rest = split_outside(_SEPARATOR, reasons[0])
+        claim, reasons[0] = ", ".join(rest), reason
     for reason in reasons:
         remarks.refuse_alternative(reason)
         step.aside.append(reason)
     clauses = split_outside(_SEPARATOR, claim)
-    if len(clauses) == 1 and not re.search("[a-z]{2}", claim):
+    if len(clauses) == 1 and not _has_words(claim):
         clauses = split_outside(_SPACE_BEFORE_A_LABEL, claim)
     for clause in _with_lists_joined(clauses):
         bare = _EQUALS.sub("=", _WORDS.sub(" ", _FREE.sub(" ", clause)))
@@ -116,7 +118,9 @@ def _with_lists_joined(clauses: list[str]) -> Iterator[str]:
     joined = ""
     for clause in filter(None, clauses):
         is_entry = "=" not in clause and not _has_words(clause) and not _NO_SOLUTION.match(clause)
-        is_name = _NAMES.fullmatch(clause) and ("=" in joined or _has_words(joined))
+        is_name = _NAMES.fullmatch(clause) and (
+            re.search(r"=|[(\[⟦<].*[,;]|\]", joined) or _has_words(joined)
+        )
         is_label = _has_words(joined) and not re.search(r"\d$", joined)
         if joined and is_entry and not (is_name or is_label or joined.endswith("=")):
             joined += f", {clause}"

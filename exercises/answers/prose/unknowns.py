@@ -20,7 +20,8 @@ from exercises.answers.prose.names import NAME, names_listed
 from exercises.answers.prose.statements import Step, steps_in
 from exercises.answers.unreadable import Unreadable
 
-_USUAL_ORDERS = ("xyzw", "abcdfgh")
+_USUAL_ORDERS = ("xyzw", "uvw", "abcdfgh")
+_SPACED_NUMBERS = re.compile(r"(?:\[1\] )?([-\d\s./]+)")  # as R prints them too
 _EXAMPLE = "as in (1, 2, 0) + t(3, 0, 1), or x1 = 1 + 3t, x2 = 2, x3 = t"
 
 
@@ -139,10 +140,11 @@ class _Said:
             limits.within(count, limits.UNKNOWNS, "unknowns")
             return [f"{stem}_{number}" for number in range(1, count + 1)]
         starts_with_w = labels[:2] == ["w", "x"] and not _name(self.values.get("w", Node("row")))
-        for order in ("wxyz",) if starts_with_w else _USUAL_ORDERS:
-            if not set(order).isdisjoint(labels):
-                return [letter for letter in order if letter in mentioned]
-        return sorted(labels)
+        orders = ("wxyz",) if starts_with_w else _USUAL_ORDERS
+        order = max(orders, key=lambda each: len(set(each).intersection(labels)))
+        if set(order).isdisjoint(labels):
+            return sorted(labels)
+        return [letter for letter in order if letter in mentioned]
 
     def _in_order(self, vector: list[Node], chain: list[str]) -> list[Node]:
         """The entries in the order of the unknowns, if a label such as (y, x) gives another."""
@@ -164,7 +166,8 @@ def _labels_and_value(chain: list[str]) -> tuple[list[str], list[Node]]:
     last = len(chain) - 1
     if last > 1 and is_name[last] and not is_name[last - 1] and chain[last][0] == chain[0][0]:
         last -= 1  # x1 = 2 = x2
-    value = components(parse_with_letters(chain[last]))
+    spaced = None if last else _SPACED_NUMBERS.fullmatch(chain[0])
+    value = components(parse_with_letters(f"[{spaced[1]}]" if spaced else chain[last]))
     if last and not is_name[last - 1] and any(each.has_decimals for each in value):
         with suppress(Unreadable):
             before = components(parse_with_letters(chain[last - 1]))

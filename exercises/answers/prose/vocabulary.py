@@ -24,7 +24,7 @@ SUBJECTS = words(
     "neighbor neighbour norm number objective option choice output pair partition point polynomial "
     "characteristic product rank ratio compression return returns risk risks roots scalar shape "
     "size solution solutions standard deviation std storage sum total trace value values variance "
-    "vector vectors component principal unit column row"
+    "nullity vector vectors component principal unit column row"
 )
 # These may stand before a value, or say what it is: `the distance 5`, `z4 is the closest`.
 INTRODUCTIONS = (

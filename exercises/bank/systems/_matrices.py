@@ -26,8 +26,9 @@ def with_pivots(rng: Random, rows: int, columns: int, pivots: Collection[int]) -
 
 def _attempt(rng: Random, rows: int, columns: int, pivots: Collection[int]) -> Matrix | None:
     # It is LU, with 1 or -1 on the diagonal of L and at the pivots of U.
+    bound = 2 if len(pivots) > 1 else 4
     lower = [
-        [0] * j + [rng.choice([1, -1])] + [nonzero(rng, 2) for _ in range(j + 1, rows)]
+        [0] * j + [rng.choice([1, -1])] + [nonzero(rng, bound) for _ in range(j + 1, rows)]
         for j in range(len(pivots))
     ]
     made: Rows = []
@@ -46,8 +47,10 @@ def _attempt(rng: Random, rows: int, columns: int, pivots: Collection[int]) -> M
         made.append(column)
         basis += [column] * (j in pivots)
     matrix = list(zip(*made, strict=True))
-    if len(pivots) > 1 and any(_are_parallel(*pair) for pair in combinations(matrix, 2)):
-        return None
+    for one, other in combinations(matrix, 2):
+        # With rank 1 all rows are parallel, but they need not be the same.
+        if _are_parallel(one, other) if len(pivots) > 1 else abs(one[0]) == abs(other[0]):
+            return None
     return Matrix(matrix)
 
 

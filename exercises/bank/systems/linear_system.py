@@ -21,6 +21,7 @@ from solutions import systems
 from solutions.elimination import Reduction, augmented, row_reduce
 from solutions.systems import Count, SolutionSet
 
+_REACH = 4  # of a line in the figure, to each side
 _ZERO_ROW = (
     "A row of zeros says only that $0 = 0$, which is always true. A system has no solution only "
     "when a row says that $0$ equals some other number."
@@ -165,10 +166,18 @@ class LinearSystem(Exercise):
         return systems.solutions_in(row_reduce(Matrix(rows)))
 
     @property
-    def is_drawable(self) -> bool:
-        """Whether each equation is a line in the plane."""
+    def lines(self) -> list[tuple[Vector, Vector]]:
+        """A stretch of each equation's line near the solutions, if they are lines in the plane."""
         is_real = all(entry.is_real for entry in self.system.entries)
-        return self.A.shape[1] == 2 and is_real and not any(row.is_zero for row in self.A)
+        if self.A.shape[1] != 2 or not is_real or any(row.is_zero for row in self.A):
+            return []
+        center = Vector([0, 0]) if self.solution is UNDEFINED else self.solution.point
+        stretches = []
+        for row, right in zip(self.A, self.b, strict=True):
+            nearest = center + row * ((right - row @ center) / (row @ row))
+            along = Vector([-row[1], row[0]]) * (_REACH / max(map(abs, row)))
+            stretches.append((nearest - along, nearest + along))
+        return stretches
 
     @property
     def letters(self) -> list[str]:
