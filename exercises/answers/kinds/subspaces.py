@@ -164,7 +164,9 @@ class Span(Points):
         return max(verdicts, key=lambda verdict: verdict.rounded)
 
     def to_usable(self, content: Rows, truth: Any) -> values.Matrix | None:
-        return super().to_usable(_as_rows(content, len(truth[0])) if truth else content, truth)
+        if truth is values.UNDEFINED or not truth:
+            return None
+        return super().to_usable(_as_rows(content, len(truth[0])), truth)
 
     def matches(self, reading: Reading, result: Any, rules: Rules) -> bool:
         return Points().matches(reading, result, rules) or super().matches(reading, result, rules)
