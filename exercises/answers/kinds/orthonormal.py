@@ -18,6 +18,7 @@ from exercises.answers.notation.grid import Entry, transposed
 from exercises.answers.numbers import Fit, fit, target
 from solutions import values
 
+_ALL_DIGITS = 15  # of a float
 _VALID = "Its columns are orthonormal, and each is where it must be."
 
 
@@ -45,7 +46,8 @@ class Orthonormal(Columns):
         wrong_columns = [j for j, each in enumerate(fits) if not each.is_right]
         chosen = [j for j in range(len(columns)) if self._tied_with(j)]
         if not wrong_columns and not not_orthonormal(columns, chosen, digits):
-            return Verdict(True, _VALID, rounded=min(fits) < Fit.EQUAL)
+            rounded = min(fits) < Fit.EQUAL or bool(not_orthonormal(columns, chosen, _ALL_DIGITS))
+            return Verdict(True, _VALID, rounded=rounded)
         credit = 1 - max(1, len(wrong_columns)) / len(columns)
         if min(fits) is Fit.COARSE:
             return invalid(more_digits(digits), credit, coarse=True)

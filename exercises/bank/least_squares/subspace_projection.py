@@ -3,6 +3,7 @@ from typing import Literal, Self
 
 from exercises.authoring import Exercise, Scalar, Vector, Vectors, kinds, part, require
 from exercises.bank.least_squares import _systems
+from exercises.bank.least_squares.least_squares import LeastSquares
 from exercises.bank.vectors._checks import require_real
 from exercises.caching import cached_property
 from solutions import bases, least_squares
@@ -88,12 +89,13 @@ class SubspaceProjection(Exercise):
         return norm(self.projection)
 
     @cached_property
-    def stages(self) -> list[bases.Stage]:
-        return least_squares.stages(self.vectors)
+    def fit(self) -> LeastSquares:
+        """The same problem as a system, whose working the solution shows."""
+        return LeastSquares(A=self.vectors.T, b=self.x)
 
     @cached_property
     def basis(self) -> list[Vector]:
-        return least_squares.orthogonal_basis(self.stages)
+        return least_squares.orthogonal_basis(least_squares.stages(self.vectors))
 
     @cached_property
     def split(self) -> bases.Stage:

@@ -15,13 +15,13 @@ from exercises.bank.vectors._drawing import dot
 
 Layout = Literal["square", "tall", "wide"]
 
-_DIRECTIONS = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 3), (3, 2), (3, 4), (4, 3)]
+_DIRECTIONS = [(1, 2), (2, 1), (1, 3), (3, 1), (1, 4), (4, 1), (2, 3), (3, 2), (3, 4), (4, 3)]
 _SMALL_FRAMES = [
     [[1, 1, 1], [1, -1, 0], [1, 1, -2]],
     [[1, 2, 2], [2, 1, -2], [2, -2, 1]],
     [[1, 2, 2], [0, 1, -1], [-4, 1, 1]],
 ]
-_LARGEST_SQUARE = 250  # of a drawn singular value
+_LARGEST_SQUARE = 200  # of a drawn singular value
 
 
 def diagonalizable(rng: Random, size: int, *, repeated: bool = False) -> Matrix:

@@ -43,6 +43,10 @@ class SteadyState(Distribution):
         kind = kinds.Direction() if is_whole and sum(result) > 1 else kinds.Vector()
         return kind.matches(reading, result, rules)
 
+    def latex(self, truth: Any, *, decimals: bool = False) -> str:
+        """In fractions throughout, since 1/4 reads better than 0.25 beside 1/3."""
+        return super().latex(truth)
+
 
 class AnySteadyState(AnySolution):
     """Any average of these steady states."""
@@ -75,8 +79,19 @@ class AnyEigenvector(kinds.Direction):
         return kinds.Direction().matches(reading, result, rules)
 
 
+class SameRank(kinds.Matrix):
+    """A matrix whose wrong options in a multiple choice have its rank too."""
+
+    def slips(self, truth: Any, rng: Random) -> Iterator[Any]:
+        for _ in range(TRIES):
+            slip = truth
+            for _ in range(2):  # its rows, and then its columns
+                slip = Matrix(rng.choice((row, -row)) for row in rng.sample(slip, len(slip))).T
+            yield slip
+
+
 @dataclass(frozen=True, kw_only=True)
-class AnyBest(kinds.Matrix):
+class AnyBest(SameRank):
     """Any best approximation B of A, where tied singular values leave a choice.
 
     B is a sum of terms of some SVD of A just when BᵀB = BᵀA and BBᵀ = BAᵀ. It has the right terms

@@ -8,14 +8,14 @@ from exercises.bank.spectra._spectrum import Spectrum, require_square
 from solutions import diagonalization, matrices
 from solutions.diagonalization import diagonal_matrix, eigenspaces, eigenvector_matrix
 
-_IMPOSSIBLE = 1 / 8  # of the draws; with more, "no" and two `undefined` would be a good guess
+_IMPOSSIBLE = 1 / 10  # of the draws; with more, "no" and two `undefined` would be a good guess
 
 
 class Diagonalization(Exercise):
     """Decide whether a matrix is diagonalizable, and diagonalize it.
 
     It is over the real numbers. The eigenvalues may be in any order, and P is judged beside the
-    student's own D. With `case = "either"`, one matrix in eight is not diagonalizable, and a 3 × 3
+    student's own D. With `case = "either"`, one matrix in ten is not diagonalizable, and a 3 × 3
     one has a double eigenvalue. The other cases are always diagonalizable, with `distinct`
     eigenvalues or, in a 3 × 3 matrix, a `repeated` one.
     """

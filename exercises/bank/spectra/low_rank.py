@@ -3,7 +3,7 @@ from typing import Literal, Self
 
 from exercises.authoring import Matrix, Scalar, kinds, part, require, shown
 from exercises.bank.spectra import _drawing
-from exercises.bank.spectra._kinds import AnyBest
+from exercises.bank.spectra._kinds import AnyBest, SameRank
 from exercises.bank.spectra._singular import Singular
 from solutions import svd
 from solutions.diagonalization import diagonal_matrix
@@ -42,7 +42,7 @@ class LowRank(Singular):
 
     def kind_of_approximation(self) -> kinds.Matrix:
         if not self.is_tied:
-            return kinds.Matrix()
+            return SameRank()
         cut = self.axes[self.r].value
         return AnyBest(
             A=self.A, settled=[each.direction for each in self.axes if each.value != cut]

@@ -10,7 +10,7 @@ from solutions import eigen, quadratic_forms
 from solutions.diagonalization import Eigenspace
 from solutions.quadratic_forms import DEFINITENESS
 
-_LARGEST = {2: 20, 3: 9}  # entry, by size
+_LARGEST = {2: 30, 3: 9}  # entry, by size
 
 
 class QuadraticForm(Exercise):
@@ -27,7 +27,7 @@ class QuadraticForm(Exercise):
         signs = sorted(rng.choice(list(DEFINITENESS)))
         while True:  # here, so that no word is drawn less often than another
             needed = [*signs, *rng.choices([each for each in signs if each], k=size - len(signs))]
-            values = [each * rng.randint(1, 27 if size == 2 else 12) for each in needed]
+            values = [each * rng.randint(1, 40 if size == 2 else 12) for each in needed]
             rows = _drawing.symmetric(_drawing.orthogonal_rows(rng, size), values)
             if rows and len(set(map(abs, values))) == size and _is_fair(rows):
                 return cls(A=Matrix(rows))
