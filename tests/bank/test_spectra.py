@@ -176,6 +176,14 @@ def test_any_best_approximation_is_right_and_no_other(A, r, digits, rng):
         assert marks(problem, approximation=typed(other, digits)) != {"approximation": "correct"}
 
 
+def test_an_entry_of_1_00_may_be_more_than_1_but_hardly_less():
+    shears = quick("low-rank", A=scipy.linalg.block_diag(*[[[1, 1], [0, 1]]] * 2).tolist(), r=3)
+    B = "[.994 1.00 .0411 -.0254; .0101 .994 -.0666 .0411; .0411 -.0254 .730 1.17; "
+    B += "-.0666 .0411 .437 .730]"
+    assert marks(shears, approximation=B) == {"approximation": "correct"}
+    assert "length 1" in feedback(quick("svd", A=TIED[0]), V="[1.00 -0.1; 0.1 1.00]")
+
+
 @settings(max_examples=20)
 @given(st.sampled_from([PLANE, FIBONACCI, [[1, 1, 1]] * 3, [[7, 2], [-4, 1]]]), DIGITS, GENERATORS)
 def test_any_diagonalization_is_right_and_any_change_that_breaks_it_is_not(A, digits, rng):
@@ -236,6 +244,20 @@ def test_each_factor_of_an_svd_is_judged_beside_the_earlier_ones(answers, expect
     problem = quick("svd", A=[[3, 0], [4, 5]])
     marked = marks(problem, **dict(zip(problem.labels, answers, strict=True)))
     assert " ".join(marked.values()) == expected
+
+
+@pytest.mark.parametrize(
+    ("V", "is_right"),
+    [
+        ("so Vᵀ = [3 4; -4 3]/5", True),
+        (r"V^\top = [0.6 0.8; -0.8 0.6]", True),
+        ("V^T = [3 4; -4 3]/5, so V = [3 -4; 4 3]/5", True),
+        ("V^T = [3 -4; 4 3]/5", False),
+    ],
+)
+def test_the_name_of_a_transpose_is_obeyed(V, is_right):
+    marked = marks(quick("svd", A=[[6, 8], [4, -3]]), V=V)["V"]
+    assert (marked == "correct") == is_right
 
 
 def test_feedback_says_what_is_invalid_in_an_svd():

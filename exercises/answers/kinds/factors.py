@@ -27,7 +27,10 @@ from solutions.polynomials import descending
 _IN_BRACKETS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}"
 _DIAG = re.compile(rf"(?i)(?:\b[a-z]+\.)?\bdiag ?({_IN_BRACKETS})")
 _NO_FACTOR = re.compile(r"(?i)\b(?:(?:not |non-?|isn'?t )diagonali[sz]able|defective)\b")
-_TRANSPOSE_NAMED = re.compile(r"[A-Z] ?(?:\^\{?[Tt]\}?|'|\.T|[Tth]) ?=(?!.*[A-Z] ?=)", re.DOTALL)
+_TRANSPOSE_NAMED = re.compile(
+    r"(?s)(?:^|[a-z,:;] )[A-Z] ?(?:\^\{?[Tt]\}?|'|\.T|[Tth]) ?(?:=|is\b)(?!.*?[A-Z] ?=)"
+)
+_MOST_DIAGONALS = 3  # in one answer and its working
 _LONGEST_DIAGONAL = 20  # so that its matrix is within the limit on entries
 
 
@@ -47,8 +50,8 @@ class Columns(Matrix):
         """The name in `V^T = …` is obeyed."""
         read = super().read(text)
         assert isinstance(read, Read)
-        is_turned = read.content is not values.UNDEFINED and _TRANSPOSE_NAMED.match(clean(text))
-        return _turned(read) if is_turned else read
+        has_rows = type(read.content) is list  # as neither I nor undefined has
+        return _turned(read) if has_rows and _TRANSPOSE_NAMED.search(clean(text)) else read
 
     def prepared(self, text: str) -> str:
         return super().prepared(without_diag(_NO_FACTOR.sub("undefined", text)))
@@ -195,7 +198,7 @@ def without_diag(text: str) -> str:
         rows = (", ".join(cell if i == j else "0" for j in range(size)) for i, cell in cells)
         return f"[{'; '.join(rows)}]"
 
-    return _DIAG.sub(written_out, text)
+    return _DIAG.sub(written_out, text, count=_MOST_DIAGONALS)
 
 
 def _turned(read: Read[Rows]) -> Read[Rows]:

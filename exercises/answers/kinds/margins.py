@@ -56,8 +56,9 @@ def _interval(entry: Entry, digits: int) -> Interval:
     if not entry.decimal:
         return Interval(value)
     last = min(1, 10.0 ** (floor(log10(abs(value))) + 1 - digits)) if value else 0
-    # 1.00 is no rounding of 0.992, whose last figure is a place further on.
-    return Interval(value, max(float(NOISE), last / 10 if abs(value) == 1 else last))
+    if abs(value) == 1:  # 1.00 may be 1.008, but not 0.992, whose last figure is further on
+        return Interval(value * (1 + 0.45 * last), 0.55 * last)
+    return Interval(value, max(float(NOISE), last))
 
 
 def are_near(

@@ -60,16 +60,17 @@ class Orthonormal(Columns):
         fitted = either_sign(column, true[j], digits)
         if fitted.is_right or not (tied := self._tied_with(j)):
             return fitted
-        return Subspace(values.Matrix(true[i] for i in (j, *tied) if i < len(true))).fit(
-            column, digits
-        )
+        span = values.Matrix(true[i] for i in (j, *tied) if i < len(true))
+        return Subspace(span).fit(column, digits)
 
     def complaint(self, column: list[Entry], j: int, true: values.Matrix, digits: int) -> str:
         """The feedback on a column that is orthonormal to the others, but is wrong."""
         return self.stray.format(j + 1)
 
     def _tied_with(self, j: int) -> list[int]:
-        return [i for i, each in enumerate(self.labels) if i != j and [each] == self.labels[j:][:1]]
+        """The other columns that have the label of column j."""
+        labels = self.labels if j < len(self.labels) else ()
+        return [i for i, each in enumerate(labels) if i != j and each == labels[j]]
 
     def slips(self, truth: Any, rng: Random) -> Iterator[Any]:
         """With rows negated and exchanged, which leaves the columns orthonormal."""
