@@ -6,6 +6,7 @@ it is parsed once.
 
 import re
 from base64 import b64decode
+from collections.abc import Callable
 from functools import cache, lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING
@@ -45,13 +46,22 @@ _converter = LatexToMathML(fancy_error=False)
 @lru_cache(maxsize=64)  # a question is on both the sheet and its solution
 def html(markdown: str) -> Markup:
     """The Markdown as HTML, with its formulas as MathML."""
-    return _render(markdown, False) if markdown else Markup()
+    return _render(markdown, False, _typeset) if markdown else Markup()
 
 
 @lru_cache(maxsize=2048)
 def inline(markdown: str) -> Markup:
     """The Markdown as HTML with no paragraph around it."""
-    return _render(markdown, True)
+    return _render(markdown, True, _typeset)
+
+
+def with_tex(markdown: str, *, inline: bool = False) -> Markup:
+    """The Markdown as HTML for a site that has MathJax, with its formulas left as TeX."""
+    return _render(markdown, inline, _for_mathjax)
+
+
+def _for_mathjax(latex: str, display: bool) -> str:
+    return f"$${escape(latex)}$$" if display else rf"\({escape(latex)}\)"
 
 
 def formula(latex: str) -> Markup:
@@ -107,12 +117,12 @@ def parser() -> "MarkdownIt":
     return MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
 
 
-def _render(markdown: str, within_line: bool) -> Markup:
+def _render(markdown: str, within_line: bool, typeset: Callable[[str, bool], str]) -> Markup:
     prose, pieces = cut(markdown)
     filled = [
         _image(piece)
         if (kind := piece.lastgroup) == "figure"
-        else _typeset(piece[kind or 0], kind == "display")
+        else typeset(piece[kind or 0], kind == "display")
         for piece in pieces
     ]
     return Markup(_skeleton(prose, within_line).format(*filled))

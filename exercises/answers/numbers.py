@@ -73,6 +73,20 @@ def unit(value: Fraction, digits: int) -> Fraction:
     return leading / 10 ** (digits - 1)  # type: ignore[no-any-return]
 
 
+def allowed(truth: Scalar, digits: int) -> tuple[Fraction, Fraction]:
+    """A real true value, and how far from it a decimal may be and still be right."""
+    aim = target(truth)
+    true = arithmetic.parts(aim.value)[0]
+    if _must_be_matched(true, aim.numeric, digits):
+        return true, Fraction(0)
+    return true, min(unit(true, digits), Fraction(1)) * (1 - Fraction(1, 10**6))
+
+
+def _must_be_matched(true: Fraction, numeric: bool, digits: int) -> bool:
+    """Whether the value is whole, or exact and short enough to be typed in full."""
+    return true.denominator == 1 or (not numeric and (true / unit(true, digits)).denominator == 1)
+
+
 def rule(fitted: Fit, digits: int) -> str:
     return _RULES[fitted].format(digits)
 
@@ -134,7 +148,7 @@ def _fit(typed: Fraction, true: Fraction, entry: Entry, numeric: bool, digits: i
     if true.denominator == 1:
         return Fit.CLOSE if off <= (NOISE if decimal or numeric else 0) else Fit.OFF
     last = unit(true, digits)
-    if not numeric and (true / last).denominator == 1:
+    if _must_be_matched(true, numeric, digits):
         right = off == 0 or (decimal and off <= NOISE and off < last)
     else:
         right = off < last and (off < 1 or entry.is_scientific)

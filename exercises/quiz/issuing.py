@@ -45,14 +45,22 @@ def _issued(index: int, spec: Spec, quiz: Quiz, loader: ExerciseLoader, rng: Ran
         problem = pin(exercise, spec.given, options)
     with as_author_error(exercise.path):
         parts = _parts(spec, problem)
-        choices: list[Option] = []
-        if spec.style == "choice":
-            spare = _sample_answers(cast(Any, exercise), parts[0], (*options.items(),), rules)
-            part, pinned = exercise.parts[parts[0]], spec.given is not None
-            choices = options_for(problem, part, rules, rng, spare, pinned)
-            rng.shuffle(choices)
+        is_choice = spec.style == "choice"
+        choices = options_for_part(spec, problem, parts[0], rules, rng) if is_choice else []
         given = msgspec.Raw(msgspec.json.encode(problem.to_data()))
     return Issued(index, name, given, parts, tuple(choices))
+
+
+def options_for_part(
+    spec: Spec, problem: Exercise, name: str, rules: Rules, rng: Random
+) -> list[Option]:
+    """The options of a multiple choice on one part, shuffled."""
+    exercise = type(problem)
+    settings = tuple(settle(exercise, options_of(spec, exercise)).items())
+    sample = _sample_answers(cast(Any, exercise), name, settings, rules)
+    options = options_for(problem, exercise.parts[name], rules, rng, sample, not spec.is_drawn)
+    rng.shuffle(options)
+    return options
 
 
 def standalone_problem(spec: Spec, seed: int | str, number: int = 1) -> Problem:

@@ -42,6 +42,6 @@ def main() -> None:
 
 
 for module in (backup, bank, exporting, grading, links, quiz, serving, starting, student):
-    for command in vars(module).values():
-        if isinstance(command, click.Command):
+    for name, command in vars(module).items():
+        if isinstance(command, click.Command) and not name.startswith("_"):
             main.add_command(command)

@@ -1,6 +1,6 @@
-"""The command that turns a built quiz into something to hand out."""
+"""The commands that turn a quiz into something to use elsewhere."""
 
-from importlib import import_module
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -8,27 +8,87 @@ import click
 from grader.cli.options import built_folder
 from grader.cli.output import say
 
-_EXPORTS = {
-    "site": ("grader.exports.publishing", "site"),
-    "print": ("grader.exports.publishing", "printout"),
-    "gradescope": ("grader.services.bundles", "gradescope"),
-    "github": ("grader.services.bundles", "github"),
-}
+_MOST_VARIANTS = 1_000
+
+_to = click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="Where to."
+)
+_quiz = click.argument("quiz", metavar="QUIZ.toml", type=click.Path(path_type=Path))
+_variants = click.option(
+    "--variants",
+    default=20,
+    show_default=True,
+    type=click.IntRange(1, _MOST_VARIANTS),
+    help="So many of each drawn problem.",
+)
 
 
-@click.command()
-@click.argument("target", type=click.Choice(list(_EXPORTS), case_sensitive=False))
+@click.group(context_settings={"token_normalize_func": str.lower})
+def export() -> None:
+    """Write a quiz out for use elsewhere."""
+
+
+def _tell(lines: str | Iterable[str]) -> None:
+    say(lines if isinstance(lines, str) else "\n".join(lines))
+
+
+@export.command("site")
 @built_folder
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="Where to.")
-def export(target: str, folder: Path, output: Path) -> None:
-    """Write a built quiz out for use elsewhere.
+@_to
+def _site(folder: Path, output: Path) -> None:
+    """A folder for a static host, with each sheet at its secret address."""
+    from grader.exports import publishing
 
-    \b
-    site        a folder for a static host, with each sheet at its secret address
-    print       one HTML file with every sheet, and an answer key beside it
-    gradescope  an autograder zip
-    github      workflows for students' repositories and for yours
-    """
-    module, function = _EXPORTS[target]
-    told = getattr(import_module(module), function)(folder, output)
-    say(told if isinstance(told, str) else "\n".join(told))
+    _tell(publishing.site(folder, output))
+
+
+@export.command("print")
+@built_folder
+@_to
+def _print(folder: Path, output: Path) -> None:
+    """One HTML file with every sheet, and an answer key beside it."""
+    from grader.exports import publishing
+
+    _tell(publishing.printout(folder, output))
+
+
+@export.command("gradescope")
+@built_folder
+@_to
+def _gradescope(folder: Path, output: Path) -> None:
+    """An autograder zip."""
+    from grader.services import bundles
+
+    _tell(bundles.gradescope(folder, output))
+
+
+@export.command("github")
+@built_folder
+@_to
+def _github(folder: Path, output: Path) -> None:
+    """Workflows for students' repositories and for yours."""
+    from grader.services import bundles
+
+    _tell(bundles.github(folder, output))
+
+
+@export.command("moodle")
+@_quiz
+@_variants
+@_to
+def _moodle(quiz: Path, variants: int, output: Path) -> None:
+    """A question bank, as Moodle XML."""
+    from grader.services.banks import export_bank
+
+    _tell(export_bank("moodle", quiz, variants, output))
+
+
+@export.command("canvas")
+@_quiz
+@_variants
+@_to
+def _canvas(quiz: Path, variants: int, output: Path) -> None:
+    """A quiz with a group of variants for each problem, as a QTI zip."""
+    from grader.services.banks import export_bank
+
+    _tell(export_bank("canvas", quiz, variants, output))

@@ -1,12 +1,11 @@
 """JUnit XML: a suite for each student, and a case for each part."""
 
-import re
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, SubElement
 
 from grader.exports.cases import fault, outcome, verdict
+from grader.exports.xml_file import xml_file
 from grader.marking.results import Results, StudentResult, whole
 
-_FORBIDDEN = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _LONGEST = 2000  # characters of a case's text, since GitLab refuses a file of over 30 MB
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
@@ -26,8 +25,7 @@ def junit_xml(results: Results) -> str:
         element.set("tests", str(len(list(element.iter("testcase")))))
         for attribute, tag in _COUNTS.items():
             element.set(attribute, str(len(list(element.iter(tag)))))
-    text = _FORBIDDEN.sub("\ufffd", tostring(root, encoding="unicode"))
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'
+    return xml_file(root)
 
 
 def _add_student(suite: Element, student: StudentResult) -> None:

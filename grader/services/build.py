@@ -96,7 +96,7 @@ def build_quiz(
         if base_url is not None:
             key.base_url = base_url.rstrip("/")
         orders = [order for each in key.students if (order := order_for(key, each))]
-        warnings = _deal(key, loader, orders) + _unequal_points(key)
+        warnings = deal(key, loader, orders) + _unequal_points(key)
         _rehearse(key, loader, Pages(own_pages if own_pages.is_dir() else None), formats)
 
         # What the key needs comes before it, and the sheets after: no sheet exists without its key.
@@ -124,7 +124,7 @@ def reissue_sheet(folder: Path, student: str) -> tuple[Enrolment, list[str]]:
             p.number - 1: p.issued for p, at in pairs if p.issued.spec == at and not p.spec.is_drawn
         }
         order = Order(enrolment.student.id, len(enrolment.sheets), kept)
-        warnings = _deal(built.key, built.loader, [order])
+        warnings = deal(built.key, built.loader, [order])
         save_key(folder, built.key)
         write_student(built, formats, order.student)
     return enrolment, warnings
@@ -150,7 +150,8 @@ def _key_for(file: QuizFile, folder: Path, roster: Roster | None) -> Key:
     return key
 
 
-def _deal(key: Key, loader: ExerciseLoader, orders: list[Order]) -> list[str]:
+def deal(key: Key, loader: ExerciseLoader, orders: list[Order]) -> list[str]:
+    """Add the ordered sheets to the key. Returns a warning for each exercise that ran out."""
     dealer = Dealer(key, loader)
     enrolments = {each.student.id: each for each in key.students}
     share = max(1, _DRAWS_A_WORKER // len(key.current))
