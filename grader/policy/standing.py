@@ -277,8 +277,9 @@ class ProblemStanding:
     @cached_property
     def in_boxes(self) -> Response | None:
         """The response that the student's page holds, and that their next edit starts from."""
-        if self.responses and not self.responses[-1].submission:
-            return self.responses[-1]
+        last = self.responses[-1] if self.responses else None
+        if last and not last.submission and (last.is_draft or not last.blank):
+            return last
         newest = counting.latest(self.responses)
         return newest and counting.with_all_code(newest, self.responses, {})
 

@@ -127,7 +127,9 @@ def submit(state: QuizState, own: Standing, problems: Sequence[ProblemStanding])
     is_blank = not any(typed_in(own.current).values())
     for each in problems:
         answers, files = each.in_boxes.content if each.in_boxes else ({}, {})
-        _write(state, each, answers, files, blank=is_blank and not each.problem.is_code)
+        # One that was never answered must not replace work whose withdrawal is later undone.
+        blank = (is_blank and not each.problem.is_code) or not _was_answered(each)
+        _write(state, each, answers, files, blank=blank)
 
 
 def note_visit(state: QuizState, own: Standing) -> None:
@@ -139,6 +141,10 @@ def note_visit(state: QuizState, own: Standing) -> None:
         state.record.commit(lambda record: [record.add(each) for each in events])
 
 
+def _was_answered(problem: ProblemStanding) -> bool:
+    return any(any(each.content) for each in problem.responses)
+
+
 def _write_drafts(state: QuizState, own: Standing, typed: Mapping[str, str]) -> None:
     is_blank = not any(typed.values())
     for each in own.current:
@@ -146,7 +152,7 @@ def _write_drafts(state: QuizState, own: Standing, typed: Mapping[str, str]) -> 
             answers = {name: typed[at] for name, at in each.problem.labels.items() if typed[at]}
             last = each.in_boxes
             kept = {n: tidy(text) for n, text in last.answers.items()} if last else {}
-            if answers != kept or (last and last.blank != is_blank):
+            if answers != kept or (last and last.blank != is_blank and _was_answered(each)):
                 _write(state, each, answers, {}, is_draft=True, blank=is_blank)
 
 

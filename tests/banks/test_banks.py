@@ -184,4 +184,4 @@ def test_the_manuals_commands_give_files_that_other_readers_open(tmp_path, monke
     assert {kind: len(each) for kind, each in read.items()} == {"cloze": 2, "multichoice": 2}
     reader = [Path(sys.executable).with_name("qti2latex"), "quiz.zip"]
     assert subprocess.run(reader, capture_output=True, env=os.environ).returncode == 0
-    assert "inverse" in "".join(each.read_text("utf-8") for each in Path().rglob("*.tex"))
+    assert "eigenspace" in "".join(each.read_text("utf-8") for each in Path().rglob("*.tex"))

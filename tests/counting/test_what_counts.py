@@ -73,6 +73,14 @@ def test_withdrawn_work_stays_on_record_and_can_count_again(quiz):
     assert quiz.scores()["bo"] == 1
 
 
+def test_a_submit_while_work_is_withdrawn_does_not_erase_it(quiz):
+    quiz.save("bo", {"2": "82, 91"})
+    linquiz("withdraw", quiz.folder, "bo")
+    quiz.send("bo", {"3": "A, C"})
+    linquiz("withdraw", quiz.folder, "bo", "--undo")
+    assert (quiz.scores()["bo"], quiz.typed("bo")["2"]) == (2, "82, 91")
+
+
 def test_a_problem_added_after_the_solutions_leaves_the_old_ones_closed(serve):
     settings = 'solutions = "on-submit"'
     quiz = serve(settings)
