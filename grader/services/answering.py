@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from msgspec import Struct
 
@@ -100,8 +100,7 @@ def save(
             saved.conflicts.append(label)
     if typed == before:
         return saved, own
-    _write_drafts(state, own, typed)
-    return saved, state.standing(own.student)
+    return saved, _write_drafts(state, own, typed)
 
 
 def upload(
@@ -145,15 +144,19 @@ def _was_answered(problem: ProblemStanding) -> bool:
     return any(any(each.content) for each in problem.responses)
 
 
-def _write_drafts(state: QuizState, own: Standing, typed: Mapping[str, str]) -> None:
-    is_blank = not any(typed.values())
+def _write_drafts(state: QuizState, own: Standing, typed: Mapping[str, str]) -> Standing:
+    """Write a draft for each problem that has changed. Returns the standing afterwards."""
+    is_blank, history = not any(typed.values()), list(own.history)
     for each in own.current:
         if each.may_answer and not each.problem.is_code:
             answers = {name: typed[at] for name, at in each.problem.labels.items() if typed[at]}
             last = each.in_boxes
             kept = {n: tidy(text) for n, text in last.answers.items()} if last else {}
             if answers != kept or (last and last.blank != is_blank and _was_answered(each)):
-                _write(state, each, answers, {}, is_draft=True, blank=is_blank)
+                replaced = each.replaceable_draft
+                history = [response for response in history if response is not replaced]
+                history.append(_write(state, each, answers, {}, is_draft=True, blank=is_blank))
+    return replace(own, history=history)
 
 
 def _write(
@@ -164,7 +167,7 @@ def _write(
     *,
     is_draft: bool = False,
     blank: bool = False,
-) -> None:
+) -> Response:
     enrolment = problem.standing.policy.enrolment
     response = Response(
         student=enrolment.student.id,
@@ -176,6 +179,6 @@ def _write(
         is_draft=is_draft,
         blank=blank,
     )
-    state.record.add(response)
     if draft := problem.replaceable_draft:
         state.record.remove_draft(draft)
+    return state.record.add(response)

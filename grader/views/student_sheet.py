@@ -6,25 +6,25 @@ from dataclasses import replace
 from grader.marking.mark import Status
 from grader.marking.results import StudentResult
 from grader.policy.standing import AT_ONCE, ProblemStanding, Standing
-from grader.views.feedback import with_marks, with_points, worded
+from grader.views.feedback import with_marks, with_points
+from grader.views.remembering import remembered_wording
 from grader.views.sheets import in_words, sheet_view, with_solution
 from templates.views import ProblemView, SheetView
 
 
 def student_sheet(
     own: Standing,
+    shown: Sequence[ProblemStanding],
     result: StudentResult,
-    checks: StudentResult | None = None,
-    only: Sequence[ProblemStanding] = (),
+    checks: StudentResult | None,
 ) -> SheetView:
-    """What the student sees, of all their problems or of `only` these.
+    """What the student sees of these problems.
 
     `result` is their `shown_result`. The marks of `checks`, if given, are shown in place of its.
     """
     problems = [
         _with_hint(_problem(each, checks or result, each.sees_marks, each.sees_solution), each)
-        for each in only or own.shown
-        if own.sees_questions
+        for each in shown
     ]
     return _sheet(own, own.shown_sheet.code, problems, result if own.sees_total else None)
 
@@ -40,7 +40,8 @@ def _problem(
 ) -> ProblemView:
     problem = standing.problem
     points = {problem.labels[name]: each.points for name, each in standing.worth.items()}
-    view = with_marks(with_points(worded(problem), points), result.parts if marks else ())
+    view = with_points(remembered_wording(problem), points)
+    view = with_marks(view, result.parts) if marks else view
     return with_solution(view, problem) if solution else view
 
 

@@ -8,12 +8,12 @@ from flask import request
 from exercises.errors import InputError
 from exercises.quiz.problem import Problem
 from grader.marking.mark import Status
-from grader.marking.reading import previews
 from grader.marking.written import mark_problem
 from grader.policy.standing import ProblemStanding, Standing
 from grader.services import answering
 from grader.services.answering import Edit, tidy
 from grader.services.state import QuizState
+from grader.views.remembering import remembered_previews
 from grader.web.limits import on_math_thread, spend
 from grader.web.pages import typed
 from grader.web.student_request import StudentRequest
@@ -54,7 +54,8 @@ class Form:
         self._left = form.get(f"left-{self.checks}" if self.checks else "left", type=int)
         self._complaints: list[str] = []
         if self.submits and (by_problem or form["action"] == "submit"):
-            problems = [each.problem for each in self._sent(asking.standing)]
+            issued = asking.state.built.problems.of(sheet)
+            problems = [each for each in issued if self.checks in (None, each.number)]
             self._complaints = on_math_thread(_complaints, problems, self._shown, by_problem)
         self.files, faults = uploaded(asking)
         self.outcome = Outcome(faults, self.checks)
@@ -71,8 +72,7 @@ class Form:
 
     def _sent(self, own: Standing) -> list[ProblemStanding]:
         """The problems that the form submits or checks."""
-        current = own.current if own.has_begun else []
-        return [each for each in current if self.checks in (None, each.problem.number)]
+        return [each for each in own.current if self.checks in (None, each.problem.number)]
 
     def _apply(self, state: QuizState, own: Standing) -> None:
         outcome = self.outcome
@@ -124,7 +124,7 @@ def _complaints(problems: Iterable[Problem], answers: dict[str, str], checks: bo
     """Sentences on the answers that cannot be read, or that a check would refuse as rounded."""
     unread, rounded = [], []
     for problem in problems:
-        read = previews(problem, answers)
+        read = remembered_previews(problem, answers)
         unread += [label for label, each in read.items() if each.complaint]
         decimals = [label for label, each in read.items() if each.caution]
         if checks and decimals and not unread:

@@ -11,8 +11,8 @@ from werkzeug import Response
 
 from exercises.errors import InputError
 from exercises.quiz.problem import Problem
-from grader.marking.reading import previews
 from grader.services.answering import tidy
+from grader.views.remembering import remembered_previews
 from grader.web.lanes import ARRIVAL
 from grader.web.limits import MAX_ANSWER, on_math_thread
 from grader.web.served_quiz import ServedQuiz
@@ -117,5 +117,5 @@ def preview_fragment(problems: list[Problem]) -> str:
     label = request.form.get("label", "")
     text = within_limit(label, tidy(request.form.get("text", "")))
     problem = next((each for each in problems if label in each.labels.values()), None)
-    found = on_math_thread(previews, problem or abort(400), {label: text})
+    found = on_math_thread(remembered_previews, problem or abort(400), {label: text})
     return _pages().render("web/preview.html.j2", preview=found.get(label))

@@ -6,11 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from grader.built_quiz import digest
-from grader.marking.reading import Preview, previews
+from grader.marking.reading import Preview
 from grader.marking.scoring import result_of
 from grader.policy.standing import Standing
 from grader.services import answering
 from grader.services.second_look import second_looks
+from grader.views.remembering import remembered_previews
 from grader.views.sheets import in_words, problems_in_words, time_of_day
 from grader.views.student_sheet import student_sheet
 from grader.web import uploads
@@ -29,22 +30,24 @@ def student_page(
     asking: StudentRequest,
     outcome: Outcome | None = None,
     *,
-    only: int | None = None,
+    is_brief: bool = False,
     tried: "Sequence[Checked]" = (),
 ) -> str:
-    """The page. With `only`, it has just that problem, so long as that can still be answered."""
+    """The page. A brief one, for a script, lacks the problems that the form left as they were."""
     own, state, outcome = asking.standing, asking.state, outcome or Outcome()
-    alone = [each for each in own.shown if each.problem.number == only and each.may_answer]
-    shown = (alone or own.shown) if own.sees_questions else []
+    shown = own.shown if own.sees_questions else []
+    sent = [each for each in shown if outcome.problem in (None, each.problem.number)]
+    if is_brief := is_brief and bool(sent) and all(each.may_answer for each in sent):
+        shown = [each for each in sent if outcome.problem or each.sees_marks]
     result, checks = state.shown_result(own), None
-    if own.is_checked_by_problem and own.has_time:
+    if own.is_checked_by_problem and own.has_time and any(each.sees_marks for each in shown):
         checks = result_of(own, state.marked([[(each, each.shown_check) for each in shown]])[0])
     saved, standing_in = answering.typed_in(shown), answering.counting_instead(shown)
     boxes = saved | outcome.unsaved | ({} if own.is_open else standing_in)
 
     def typeset() -> tuple[SheetView, dict[str, Preview]]:
-        read = {k: v for each in shown for k, v in previews(each.problem, boxes).items()}
-        return student_sheet(own, result, checks, alone), read
+        read = {k: v for each in shown for k, v in remembered_previews(each.problem, boxes).items()}
+        return student_sheet(own, shown, result, checks), read
 
     view, read = on_math_thread(typeset)
     if not asking.is_by_staff:
@@ -60,7 +63,7 @@ def student_page(
         problems={each.problem.number: each for each in shown},
         scores={number: result.problems.get(number) for number in visible},
         points=result.points,
-        is_whole=not alone,
+        is_whole=not is_brief,
         is_by_staff=asking.is_by_staff,
         facts=page_facts(own),
         outcome=outcome,
@@ -70,7 +73,7 @@ def student_page(
         second_looks=second_looks(own),
         held=held and problems_in_words(held),
         is_marking=any(part.mark.feedback == BEING_MARKED for part in result.parts),
-        starters=[] if alone else list(uploads.starters(asking)),
+        starters=[] if is_brief else list(uploads.starters(asking)),
         open_slots={uploads.slot_of(each.problem) for each in shown if each.may_answer},
         uploaded_at={
             name: each.in_boxes.received

@@ -82,10 +82,9 @@ def send(secret: str) -> Response | str | tuple[str, int]:
     request.max_content_length = MAX_FORM
     form = Form(asking)
     form.apply()
-    # A script that has sent one problem needs only that one back.
-    only = form.checks if "scripted" in request.form else None
-    if form.outcome.notes or only:
-        page = student_page(StudentRequest.by(secret), form.outcome, only=only)
+    is_brief = form.submits and "scripted" in request.form
+    if form.outcome.notes or is_brief:
+        page = student_page(asking.again(), form.outcome, is_brief=is_brief)
         return (page, form.outcome.status) if form.outcome.notes else page
     if form.checks:
         return go_to("student.sheet", secret=secret, _anchor=f"problem-{form.checks}")

@@ -61,6 +61,10 @@ class StudentRequest:
         """The problems of their newest sheet, or none while they may not see them."""
         return [each.problem for each in self.standing.current if self.standing.sees_questions]
 
+    def again(self) -> "StudentRequest":
+        """The same request, with its standing to be read afresh."""
+        return StudentRequest(self.quiz, self.state, self.enrolment)
+
     def commit(self, change: Callable[[QuizState, Standing], T]) -> T:
         """Run `change` with their standing as it is while nobody else writes."""
         return self.state.commit(lambda state: change(state, state.standing(self.student)))
