@@ -7,6 +7,7 @@ it is parsed once.
 import re
 from base64 import b64decode
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from markupsafe import Markup, escape
 from math_core import LatexError, LatexToMathML
 
 from exercises.errors import AuthorError
+from templates.widths import PAPER, PHONE, breakable, width_of
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -39,6 +41,7 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _QUAD = re.compile(r"\\q?quad\b")
+_ALIGNED = re.compile(r"\\begin\{aligned\}(.*)\\end\{aligned\}", re.DOTALL)
 _LONG = 48  # characters of LaTeX that may be wider than a phone
 _converter = LatexToMathML(fancy_error=False)
 
@@ -60,7 +63,7 @@ def with_tex(markdown: str, *, inline: bool = False) -> Markup:
     return _render(markdown, inline, _for_mathjax)
 
 
-def _for_mathjax(latex: str, display: bool) -> str:
+def _for_mathjax(latex: str, display: bool, in_table: bool) -> str:
     return f"$${escape(latex)}$$" if display else rf"\({escape(latex)}\)"
 
 
@@ -117,15 +120,19 @@ def parser() -> "MarkdownIt":
     return MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
 
 
-def _render(markdown: str, within_line: bool, typeset: Callable[[str, bool], str]) -> Markup:
+def _render(markdown: str, within_line: bool, typeset: Callable[[str, bool, bool], str]) -> Markup:
     prose, pieces = cut(markdown)
     filled = [
         _image(piece)
         if (kind := piece.lastgroup) == "figure"
-        else typeset(piece[kind or 0], kind == "display")
+        else typeset(piece[kind or 0], kind == "display", "|" in prose and _is_in_table(piece))
         for piece in pieces
     ]
     return Markup(_skeleton(prose, within_line).format(*filled))
+
+
+def _is_in_table(piece: re.Match[str]) -> bool:
+    return piece.string.startswith("|", piece.string.rfind("\n", 0, piece.start()) + 1)
 
 
 @lru_cache(maxsize=4096)
@@ -143,11 +150,42 @@ def _skeleton(prose: str, within_line: bool) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _typeset(latex: str, display: bool) -> str:
+def _typeset(latex: str, display: bool, in_table: bool = False) -> str:
+    if (in_table and " " in latex) or (len(latex) > _LONG and _is_too_wide(latex)):
+        with suppress(AuthorError):  # the pieces do not stand alone, or the whole will say why
+            return _wrapping(latex, display)
     if display:
         return f'<span class="display" tabindex="0">{_side_by_side(latex)}</span>'
     math = mathml(latex, False)
     return f'<span class="long" tabindex="0">{math}</span>' if len(latex) > _LONG else math
+
+
+def _is_too_wide(latex: str) -> bool:
+    """Whether a formula must wrap. Rows, and a display that stacks, are left while they fit."""
+    if _ALIGNED.fullmatch(latex.strip()):
+        return _widest_row(latex) > PAPER
+    return max(map(width_of, _QUAD.split(latex))) > PHONE
+
+
+def _widest_row(latex: str) -> float:
+    """The rough width of a formula in digits. Only an `aligned` has more than one row."""
+    if not (aligned := _ALIGNED.fullmatch(latex.strip())):
+        return width_of(latex)
+    rows = [row.partition("&") for row in aligned[1].split(r"\\ &")]
+    return width_of(rows[0][0]) + max(map(width_of, [rows[0][2], *map("".join, rows[1:])]))
+
+
+def _wrapping(latex: str, display: bool) -> str:
+    """A wide formula, in pieces that wrap. In print, one that is still too wide shrinks to fit."""
+    pieces = []
+    for each in breakable(latex):
+        digits, math = _widest_row(each) or 1, mathml(each, display)
+        kind = ' class="spaced"' * each.endswith(", ")
+        if digits > PHONE and not display:
+            kind = ' class="long" tabindex="0"'
+        pieces.append(f'<span{kind} style="--digits: {digits:.0f}">{math}</span>')
+    kind = 'class="display wrapping" tabindex="0"' if display else 'class="wrapping"'
+    return f"<span {kind}>{''.join(pieces)}</span>"
 
 
 def _side_by_side(latex: str) -> str:

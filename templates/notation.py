@@ -5,24 +5,17 @@ Each is both a filter and a function, and takes values, or LaTeX that another on
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from typing import Any
 
 from sympy import Integer
 
 from exercises.printing import SHOWN_DIGITS, latex, numeral
 from solutions.values import Matrix, Vector, scalar
+from templates.widths import PAPER, split_at, width_of
 
-_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _LINE = 29  # digits that fit across a phone, beside an equals sign
 _RELATIONS = re.compile(r"[{}()]|\\begin|\\end| (=|\\approx|\\ne) ")
 _SIGNS = re.compile(r"[{}()]|\\begin|\\end| ([-+]) ")
-_UNSEEN = re.compile(r"\\(?:left|right|operatorname|,)|(?<=[_^])\{[^{}]*\}|(?<=[_^])\w")
-_FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
-_ROOT = re.compile(r"\\sqrt\{([^{}]*)\}")
-_TABLE = re.compile(r"\\begin\{\w+\}(.*?)\\end\{\w+\}")
-_COMMAND = re.compile(r"\\(?!cos|arccos|det|max)(?:[a-z]+|\|)")
-_EXTRA = {" ": -1, "{": -1, "}": -1, "(": -0.3, ")": -0.3, "-": 0.4, " - ": 0.9, " + ": 1.3, "M": 1}
 
 
 class Notation:
@@ -99,7 +92,9 @@ class Notation:
 
     def frac(self, top: Any, bottom: Any) -> str:
         """A fraction, not worked out."""
-        return rf"\frac{{{self.tex(top)}}}{{{self.tex(bottom)}}}"
+        if len(above := self.tex(top)) > PAPER and width_of(above) > PAPER:
+            above = rf"\begin{{aligned}} &{_folded(above, _LINE)} \end{{aligned}}"
+        return rf"\frac{{{above}}}{{{self.tex(bottom)}}}"
 
     def root(self, value: Any) -> str:
         """A square root, not worked out."""
@@ -150,13 +145,13 @@ class Notation:
 
     def equation(self, name: str, *steps: Any) -> str:
         """`name = a = b` as rows of an `aligned`, broken wherever a phone would need it."""
-        room = _LINE - _width(name)
+        room = _LINE - width_of(name)
         rows: list[str] = []
         left, last = 0.0, ""
         for relation, side in _sides(map(self.tex, steps)):
             if side == last:
                 continue
-            width, last = _width(side), side
+            width, last = width_of(side), side
             if width + 3 <= left:
                 rows[-1] += f" {relation} {side}"
                 left -= width + 3
@@ -184,52 +179,16 @@ def _sides(steps: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each side of a chain, after the sign that leads to it. A step may hold several."""
     for step in steps:
         related = "=" in step or r"\approx" in step or r"\ne" in step
-        yield from _split(_RELATIONS, f" = {step}")[1:] if related else [("=", step.strip())]
-
-
-def _split(pattern: re.Pattern[str], text: str) -> list[tuple[str, str]]:
-    """The text split at the signs outside every bracket: each piece, after the sign before it."""
-    pieces, sign, start, depth = [], "", 0, 0
-    for found in pattern.finditer(text):
-        if not found[1]:
-            depth += 1 if found[0] in ("{", "(", r"\begin") else -1
-        elif depth == 0:
-            pieces.append((sign, text[start : found.start()].strip()))
-            sign, start = found[1], found.end()
-    return [*pieces, (sign, text[start:].strip())]
+        yield from split_at(_RELATIONS, f" = {step}")[1:] if related else [("=", step.strip())]
 
 
 def _folded(terms: str, room: float) -> str:
     """A sum, broken into rows that fit the room."""
-    (_, text), *rest = _split(_SIGNS, terms)
-    used = _width(text)
+    (_, text), *rest = split_at(_SIGNS, terms)
+    used = width_of(text)
     for sign, term in rest:
-        width = _width(f" {sign} {term}")
+        width = width_of(f" {sign} {term}")
         if used + width > room:
             text, used = rf"{text} \\ &\quad", 0
         text, used = f"{text} {sign} {term}", used + width
     return text
-
-
-def _width(text: str) -> float:
-    """The rough width of some LaTeX when typeset, in digits."""
-    return _width_of_form(text.encode().translate(_AS_ZEROS))
-
-
-@lru_cache(maxsize=8192)  # students' working differs in its digits, far more than in its form
-def _width_of_form(form: bytes) -> float:
-    def blank(width: float) -> str:
-        return "0" * round(width)
-
-    def table(found: re.Match[str]) -> str:
-        columns = zip(*(row.split("&") for row in found[1].split(r"\\")), strict=False)
-        return blank(sum(max(map(_width, column)) + 1.6 for column in columns) + 1)
-
-    text, changed = _UNSEEN.sub("", form.decode()), True
-    while changed and "{" in text:
-        text, roots = _ROOT.subn(r"00\1", text)
-        text, fractions = _FRACTION.subn(lambda f: blank(max(map(_width, f.groups())) + 0.6), text)
-        changed = bool(roots or fractions)
-    dots = text.count(r"\cdot")
-    text = _COMMAND.sub("0", _TABLE.sub(table, text))
-    return len(text) + dots / 2 + sum(text.count(found) * more for found, more in _EXTRA.items())

@@ -15,7 +15,7 @@ from grader.exports.handouts import code_files
 from grader.exports.links import links_csv
 from grader.parallel import parallel_map
 from grader.progress import tracked
-from grader.views.sheets import asked, sheet_view, solved
+from grader.views.sheets import asked, sheet_view, solved, with_decimals
 from templates.views import SheetView
 
 _SHEETS_A_WORKER = 50
@@ -42,6 +42,8 @@ def site(folder: Path, output: Path) -> list[str]:
         path = folder / "site-links.csv"
         write_atomically(path, links_csv(replace(course_of(built.key), base_url="")), private=True)
         return [*told, f"Each student's path on that host is in {path}."]
+    if built.key.quiz.opens or built.key.quiz.time_limit:
+        told.append("A static site has no clock: students see their sheets as soon as it is up.")
     if built.key.base_url:
         return [*told, f"Each student's address is in {folder / 'links.csv'}."]
     return [
@@ -60,13 +62,14 @@ def printout(folder: Path, output: Path) -> list[str]:
     views = list(parallel_map(partial(_views, built), built.key.enrolled, share=_SHEETS_A_WORKER))
     write_atomically(sheets, built.pages.printout(sheet for sheet, _ in views))
     write_atomically(key, built.pages.answer_key(worked for _, worked in views), private=True)
-    return [f"Print {sheets} from a browser. The answer key is {key}."]
+    return [f"Print {sheets} from a browser, on one side or both. The answer key is {key}."]
 
 
 def _views(built: BuiltQuiz, enrolment: Enrolment) -> tuple[SheetView, SheetView]:
     problems = built.problems.of(enrolment.sheet)
     view = partial(sheet_view, built.key.quiz, enrolment, enrolment.sheet.code)
-    return view([asked(each) for each in problems]), view([solved(each) for each in problems])
+    key = [with_decimals(solved(each), each) for each in problems]
+    return view([asked(each) for each in problems]), view(key)
 
 
 def _publish(built: BuiltQuiz, output: Path, enrolment: Enrolment) -> None:

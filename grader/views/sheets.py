@@ -12,6 +12,7 @@ from exercises.exercise import as_author_error
 from exercises.quiz.key import Enrolment
 from exercises.quiz.model import Quiz
 from exercises.quiz.problem import Problem
+from solutions.values import Matrix
 from templates import wording
 from templates.notation import Notation
 from templates.views import FileView, PartView, ProblemView, SheetView
@@ -114,6 +115,22 @@ def with_solution(view: ProblemView, problem: Problem) -> ProblemView:
     worked = solved(problem)
     parts = (replace(p, answer=w.answer) for p, w in zip(view.parts, worked.parts, strict=True))
     return replace(view, parts=tuple(parts), solution=worked.solution)
+
+
+def with_decimals(view: ProblemView, problem: Problem) -> ProblemView:
+    """The solved problem, with decimals beside each vector, matrix or list that is not whole."""
+
+    def beside(name: str, part: PartView) -> PartView:
+        truth = problem.truth(name) if part.answer and not part.options else None
+        if not isinstance(truth, tuple) or "." in part.answer:
+            return part
+        entries = [each for row in truth for each in (row if isinstance(truth, Matrix) else [row])]
+        if not all(getattr(each, "is_number", False) for each in entries):
+            return part
+        decimals = rf" $\approx {Notation(True).rounded(truth)}$"
+        return replace(part, answer=part.answer + decimals * any(not e.is_Integer for e in entries))
+
+    return replace(view, parts=tuple(map(beside, problem.labels, view.parts)))
 
 
 def _part(problem: Problem, name: str) -> PartView:

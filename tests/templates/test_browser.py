@@ -4,7 +4,10 @@ from dataclasses import replace
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from exercises.quiz.issuing import standalone_problem
+from exercises.quiz.model import Spec
 from grader.intake.answers_file import parse_answers
+from grader.views.sheets import solved
 from templates.pages import Pages
 from tests.templates.samples import MARKED, SHEET, SOLVED
 
@@ -84,10 +87,36 @@ def test_pages_are_accessible_and_fit_a_phone(page, visit, name, view, scheme):
     assert results.violations_count == 0, results.generate_report()
 
 
-def test_each_printed_sheet_starts_a_page(visit, program):
+def test_each_printed_sheet_starts_a_leaf_and_has_numbered_pages(page, visit, program):
     views = [replace(SHEET, name=name) for name in ("Ann One", "Bo Two")]
     pdf = visit(PAGES.printout(views)).pdf()
     done = subprocess.run([program("pdftotext"), "-", "-"], input=pdf, capture_output=True)
     pages = done.stdout.decode().split("\f")[:-1]
     assert all(("Ann One" in page) != ("Bo Two" in page) for page in pages)
-    assert sum(page.startswith("Homework 1") for page in pages) == 2
+    assert [page.startswith("Homework 1") for page in pages] == [True, False, True, False]
+    assert all(f"page {place % 2 + 1} of 2" in page for place, page in enumerate(pages))
+    heights = [box.bounding_box()["height"] for box in page.locator(".room p").all()]
+    assert heights[1] > 2 * heights[0]  # a matrix's, and a number's
+
+
+def solutions_to(*specs):
+    views = (solved(standalone_problem(spec, 3, place)) for place, spec in enumerate(specs, 1))
+    return PAGES.solution(replace(SHEET, problems=tuple(views)))
+
+
+def test_long_working_wraps_on_paper_and_tables_fit_a_phone(page, visit):
+    values = [112 + 7 * n * n % 90 for n in range(24)]
+    samples = [[n * n % 13, 7 * n % 11] for n in range(10)]
+    visit(
+        solutions_to(Spec(["mean-std"], given={"x": values}), Spec(["pca"], given={"X": samples}))
+    )
+    page.set_viewport_size({"width": 673, "height": 900})  # A4, less its margins
+    page.emulate_media(media="print")
+    edges = "all => all.map(each => each.getBoundingClientRect().right)"
+    assert max(page.locator("math").evaluate_all(edges)) <= 673
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.emulate_media(media="screen")
+    visit(solutions_to(Spec(["kmeans"], {"clusters": 3}), Spec(["pca"])))
+    hidden = "all => all.map(each => each.scrollWidth - each.clientWidth)"
+    assert max(page.locator(".scroll, .long, .display").evaluate_all(hidden)) < 10

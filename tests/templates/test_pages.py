@@ -7,6 +7,9 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from exercises.errors import AuthorError
+from exercises.quiz.issuing import standalone_problem
+from exercises.quiz.model import Spec
+from grader.views.sheets import solved, with_decimals
 from templates import font, markup
 from templates.pages import LAYOUTS, Pages
 from tests.templates.samples import MARKED, SHEET, SOLVED
@@ -93,3 +96,10 @@ def test_the_font_carries_its_licence():
     names = TTFont(BytesIO(font.woff2()))["name"]
     assert "STIX Fonts Project Authors" in names.getDebugName(0)
     assert "SIL Open Font License" in names.getDebugName(13)
+
+
+def test_the_printed_key_has_decimals_beside_a_matrix_of_fractions():
+    problem = standalone_problem(Spec(["inverse"], given={"A": [[1, 2], [3, 9]]}), 1)
+    determinant, inverse = with_decimals(solved(problem), problem).parts
+    assert determinant.answer == "$3$"
+    assert inverse.answer.endswith(r"3 & -0.6667 \\ -1 & 0.3333 \end{bmatrix}$")
