@@ -12,8 +12,11 @@ _ROOT = re.compile(r"\\sqrt\{([^{}]*)\}")
 _TABLE = re.compile(r"\\begin\{\w+\}(.*?)\\end\{\w+\}")
 _COMMAND = re.compile(r"\\(?!cos|arccos|det|max)(?:[a-z]+|\|)")
 _EXTRA = {" ": -1, "{": -1, "}": -1, "(": -0.3, ")": -0.3, "-": 0.4, " - ": 0.9, " + ": 1.3, "M": 1}
-_BREAKS = re.compile(r"\\[{}]|[{}]|\\(?:begin|end|left|right)\b|(, | (?:=|\\approx|[-+]) )")
-_TALL_LIST = re.compile(r"\\left\(((?:(?!\\left|\\right).)*?, (?:(?!\\left).)*?)\\right\)")
+_SHORT_BRACKET = r"\([^(){}\\]{0,16}\)"
+_BREAKS = re.compile(
+    _SHORT_BRACKET + r"|\\[{}]|[{}]|\\(?:begin|end|left|right)\b|(, | (?:=|\\approx|[-+]) )"
+)
+_TALL_LIST = re.compile(r"\\left\(((?:(?!\\left|\\right).){60,})\\right\)")
 
 
 def breakable(latex: str) -> list[str]:

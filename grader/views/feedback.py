@@ -14,7 +14,7 @@ from templates.views import MarkView, PartView, ProblemView, SheetView
 
 def mark_view(typed: str, mark: Mark, score: float | None = None, note: str = "") -> MarkView:
     """A mark as a page shows it, without the rule, which is for staff."""
-    feedback = "\n".join(filter(None, [mark.feedback, note]))
+    feedback = ("\n" if "\n" in mark.feedback else " ").join(filter(None, [mark.feedback, note]))
     return MarkView(
         typed, mark.read_as_latex, str(mark.status), score, feedback, mark.advice, mark.set_aside
     )

@@ -12,6 +12,7 @@ from waitress.task import ThreadedTaskDispatcher, WSGITask
 ARRIVAL = "linquiz.arrival"  # in the WSGI environment
 _LANES = (  # the first pattern that fits a request's method and path, and its threads
     (re.compile(r"POST /s/.*/save$"), 32),  # many, since they mostly wait for the disk together
+    (re.compile(r"POST /s/.*/preview$"), 2),
     (re.compile(r"POST /s/"), 16),
     (re.compile(r"\w+ /s/"), 8),
     (re.compile(r"\w+ /i/"), 6),

@@ -6,6 +6,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from flask import current_app
@@ -80,4 +82,4 @@ _mathematician = ThreadPoolExecutor(1, "mathematics")
 
 def on_math_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """The result of `work`, done on the one thread for mathematics: mpmath has global state."""
-    return _mathematician.submit(work, *args, **kwargs).result()
+    return _mathematician.submit(copy_context().run, partial(work, *args, **kwargs)).result()

@@ -53,7 +53,8 @@ def _pages() -> Pages:
 
 def render(template: str, /, **context: Any) -> str:
     pages = _pages()
-    files = {name: link("asset", name=name, v=_version(pages)) for name in _assets(pages)}
+    static = link("asset", name="")
+    files = {name: f"{static}{name}?v={_version(pages)}" for name in _assets(pages)}
     context |= {
         "link": link,
         "files": files,

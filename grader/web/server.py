@@ -55,7 +55,7 @@ def serve(
         handler.setFormatter(WithoutSecrets("%(asctime)s %(message)s"))
         logging.basicConfig(handlers=[handler])
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        sys.setswitchinterval(0.001)  # or a save waits 5 ms at every step while a sheet is marked
+        sys.setswitchinterval(0.0002)  # or a save waits 5 ms at every step while a sheet is marked
         site = stack.enter_context(served_site(folder, no_sandbox, clock))
         server = create_server(
             create_app(site),

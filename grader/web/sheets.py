@@ -6,9 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from grader.built_quiz import digest
-from grader.marking.reading import Preview
+from grader.marking.results import StudentResult
 from grader.marking.scoring import result_of
-from grader.policy.standing import Standing
+from grader.policy.standing import ProblemStanding, Standing
 from grader.services import answering
 from grader.services.second_look import second_looks
 from grader.views.remembering import remembered_previews
@@ -20,7 +20,6 @@ from grader.web.limits import MAX_UPLOAD, on_math_thread
 from grader.web.marker import BEING_MARKED
 from grader.web.pages import render
 from grader.web.student_request import StudentRequest
-from templates.views import SheetView
 
 if TYPE_CHECKING:
     from grader.marking.code.check import Checked
@@ -42,28 +41,46 @@ def student_page(
     result, checks = state.shown_result(own), None
     if own.is_checked_by_problem and own.has_time and any(each.sees_marks for each in shown):
         checks = result_of(own, state.marked([[(each, each.shown_check) for each in shown]])[0])
-    saved, standing_in = answering.typed_in(shown), answering.counting_instead(shown)
-    boxes = saved | outcome.unsaved | ({} if own.is_open else standing_in)
-
-    def typeset() -> tuple[SheetView, dict[str, Preview]]:
-        read = {k: v for each in shown for k, v in remembered_previews(each.problem, boxes).items()}
-        return student_sheet(own, shown, result, checks), read
-
-    view, read = on_math_thread(typeset)
     if not asking.is_by_staff:
         answering.note_visit(state, own)
+    # Pages are set out one at a time, so that a save never has many threads to wait for.
+    return on_math_thread(
+        _set_out,
+        asking,
+        shown,
+        result,
+        checks,
+        outcome,
+        is_whole=not is_brief,
+        starters=[] if is_brief else list(uploads.starters(asking)),
+        tried=tried,
+    )
+
+
+def _set_out(
+    asking: StudentRequest,
+    shown: Sequence[ProblemStanding],
+    result: StudentResult,
+    checks: StudentResult | None,
+    outcome: Outcome,
+    **context: Any,
+) -> str:
+    own = asking.standing
+    saved, standing_in = answering.typed_in(shown), answering.counting_instead(shown)
+    boxes = saved | outcome.unsaved | ({} if own.is_open else standing_in)
+    read = {k: v for each in shown for k, v in remembered_previews(each.problem, boxes).items()}
     held = [each.problem.number for each in own.shown if each.is_waiting_for_classmate]
     visible = [each.problem.number for each in own.shown if each.sees_marks]
     return render(
         "staff/as_student" if asking.is_by_staff else "quiz",
-        sheet=view,
+        **context,
+        sheet=student_sheet(own, shown, result, checks),
         secret=asking.enrolment.secret,
         quiz=own.policy.quiz,
         standing=own,
         problems={each.problem.number: each for each in shown},
         scores={number: result.problems.get(number) for number in visible},
         points=result.points,
-        is_whole=not is_brief,
         is_by_staff=asking.is_by_staff,
         facts=page_facts(own),
         outcome=outcome,
@@ -73,7 +90,6 @@ def student_page(
         second_looks=second_looks(own),
         held=held and problems_in_words(held),
         is_marking=any(part.mark.feedback == BEING_MARKED for part in result.parts),
-        starters=[] if is_brief else list(uploads.starters(asking)),
         open_slots={uploads.slot_of(each.problem) for each in shown if each.may_answer},
         uploaded_at={
             name: each.in_boxes.received
@@ -81,7 +97,6 @@ def student_page(
             if each.in_boxes
             for name in each.in_boxes.files
         },
-        tried=tried,
         max_upload=MAX_UPLOAD,
         too_large=uploads.TOO_LARGE,
         in_words=partial(in_words, timezone=own.policy.quiz.timezone),

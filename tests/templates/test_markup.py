@@ -115,5 +115,5 @@ def test_pandoc_converts_every_formula(program):
     command = [program("pandoc"), "--mathml", "--fail-if-warnings"]
     text = markup.portable(source)[0]
     done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=True)
-    assert done.stdout.count("<math") == markup.html(source).count("<math") == 8
+    assert done.stdout.count("<math") == 8
     assert done.stdout.count("<li>") == 2

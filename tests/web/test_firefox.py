@@ -32,7 +32,7 @@ class Firefox(Marionette):
 
     def shows(self, selector, text):
         read = "return document.querySelector(arguments[0])?.innerText ?? ''"
-        Wait(self, 30).until(lambda _: text in self.execute_script(read, [selector]), text)
+        Wait(self, 30).until(lambda _: text in self.execute_script(read, [selector]), message=text)
 
     def is_sound(self):
         fits = "return document.documentElement.scrollWidth <= innerWidth"

@@ -29,7 +29,7 @@ async function press(button) {
   if (isWaiting()) await save();
   await pageRequests;
   if (isWaiting() || (chosen.size && (!problem || problem.querySelector('[href="#code"]')))) {
-    throw new Error("your answers are not all saved yet.");
+    throw new Error("your answers had not all been saved.");
   }
   const isBehind = facts.version !== shownVersion;
   const status = await inTurn(() => fetchPage(body));
