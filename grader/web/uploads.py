@@ -16,9 +16,7 @@ from grader.web.student_request import StudentRequest
 if TYPE_CHECKING:
     from grader.marking.code.check import Checked
 
-TOO_LARGE = (
-    f"is over {MAX_UPLOAD // 10**6} MB. Clear the notebook's outputs, save it, and choose it again."
-)
+TOO_LARGE = "is too large. Clear the notebook's outputs, save it, and choose it again."
 
 
 def starters(asking: StudentRequest) -> dict[str, str]:

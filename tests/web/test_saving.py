@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from grader.exports.handouts import code_files
 from grader.records import Event, EventKind
 from grader.services.grade import grade
+from grader.views.remembering import _Memory
 from tests.web.support import DUE, DUE_LINES, PROBLEMS, SECOND, form_of, soup
 
 
@@ -99,6 +100,14 @@ def test_the_preview_reads_without_the_true_value(serve, monkeypatch):
     assert "exact answers only" in preview("82.5, 91").text
     assert "Cannot be read" in preview("[1, 2").text
     assert quiz.record.responses(["akim"]) == []
+
+
+def test_the_servers_memory_of_problems_is_bounded(quiz):
+    problem, made = quiz.state.standing("akim").current[0].problem, []
+    memory = _Memory(2_000)  # room for three
+    for detail in "abcadab":
+        memory.get(problem, detail, partial(made.append, detail))
+    assert "".join(made) == "abcdb"
 
 
 def test_code_is_uploaded_tried_and_marked(serve):

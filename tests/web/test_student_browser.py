@@ -191,6 +191,12 @@ def test_unsent_text_belongs_to_its_problem_and_not_the_sheet(visit, tab):
     says(tab, "Saved")
     assert quiz.typed("akim") == {"1a": "12", "1b": "5", "2": "", "3": ""}
 
+    quiz.rebuild(reissue=True)  # while the page is open
+    tab.click("#submit")
+    expect(tab.locator("#new-sheet")).to_be_visible()
+    expect(tab.locator("#answer-1a")).to_have_value("12")
+    assert quiz.state.standing("akim").current[0].tries_used == 0
+
 
 def test_an_exported_sheet_keeps_the_drafts_of_problems_that_stay(quiz, tab, tmp_path):
     page = tmp_path / "site" / "s" / quiz.enrolment("akim").secret / "index.html"
@@ -232,7 +238,7 @@ def test_uploads_on_a_bad_connection(visit, tab, monkeypatch):
     says(tab, "Saved")
     assert b"return 3" in code_of(quiz)
     choose(tab, b" " * (limits.MAX_UPLOAD + 1), "film.ipynb")
-    says(tab, "Not saved: film.ipynb is over 10 MB. Clear the notebook's outputs")
+    says(tab, "Not saved: film.ipynb is too large. Clear the notebook's outputs")
     choose(tab, b"\0")
     says(tab, "mine.py is not plain text")
     is_sound(tab)

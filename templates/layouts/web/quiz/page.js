@@ -28,9 +28,13 @@ async function fetchPage(body, seconds = 30) {
   } catch {
     throw new Error(NO_WORD);
   }
-  if (!page.getElementById("quiz")) throw new Error(page.querySelector("h1 + p")?.textContent ?? NO_WORD);
+  if (response.status === 413) return response.status; // perhaps from a proxy, and so not one of our pages
+  const fresh = page.getElementById("quiz")?.dataset, { shape, draft } = settings();
+  if (!fresh) throw new Error(page.querySelector("h1 + p")?.textContent ?? NO_WORD);
   if (response.status >= 500) throw new Error(page.querySelector("[role=alert] p").textContent.replace(/^Not saved: /, ""));
+  if ("brief" in fresh && fresh.shape !== shape) return fetchPage();
   replaceChanged(page, Boolean(body));
+  if (fresh.draft !== draft) byId("new-sheet").hidden = false, byId("summary").focus();
   pageChanged(sentAt);
   return response.status;
 }

@@ -4,6 +4,7 @@ const CHOSEN_KEY = `linquiz:web:chosen:${settings().draft}`;
 let sending = 0, uploadTimer;
 
 const isSending = () => sending > 0;
+const tooLarge = (file) => `Not saved: ${file.name} ${settings().tooLarge}`;
 
 function formWith(entries) {
   const body = new FormData();
@@ -62,7 +63,7 @@ document.addEventListener("submit", async (event) => {
 document.addEventListener("change", ({ target: input }) => {
   const file = input.files?.[0];
   if (!file) return;
-  if (file.size > settings().largest) return settle(input.name, `Not saved: ${file.name} ${settings().tooLarge}`);
+  if (file.size > settings().largest) return settle(input.name, tooLarge(file));
   chosen.set(input.name, file.arrayBuffer().then((bytes) => new File([bytes], file.name)));
   noteChosen();
   report();
@@ -80,8 +81,8 @@ function upload() {
       }
       try {
         const status = await fetchPage(formWith([["action", "save"], [slot, file]]), 120);
-        const why = status === 409 ? byId("notes").querySelector("p").textContent : "";
-        if (chosen.get(slot) === waiting) settle(slot, why);
+        const why = { 409: byId("notes").querySelector("p")?.textContent, 413: tooLarge(file) }[status];
+        if (chosen.get(slot) === waiting) settle(slot, why ?? "");
       } catch (error) {
         trouble.uploading = `${file.name} has not been sent: ${error.message} ${WILL_RETRY}`;
         uploadTimer = setTimeout(upload, 5000);
