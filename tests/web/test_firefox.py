@@ -1,68 +1,23 @@
-"""The pages that students answer on, in Firefox, which is driven through its own Marionette."""
+"""The pages that students answer on, in Firefox."""
 
 import os
-import subprocess
-import time
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from marionette_driver import By, Wait
-from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
 
 from grader.exports.publishing import site
 from tests.web import test_checking
 from tests.web.browsing import listening
 from tests.web.support import DUE, DUE_LINES, PROBLEMS, SECOND
 
-# Marionette picks a port, and Firefox itself calls nobody.
-PREFERENCES = """
-user_pref("marionette.port", 0);
-user_pref("network.dns.disabled", true);
-"""
-
-
-class Firefox(Marionette):
-    def find(self, selector):
-        return Wait(self, 30).until(lambda _: self.find_elements(By.CSS_SELECTOR, selector))[0]
-
-    def press(self, selector):
-        self.execute_script("arguments[0].scrollIntoView({block: 'center'})", [self.find(selector)])
-        self.find(selector).click()
-
-    def shows(self, selector, text):
-        read = "return document.querySelector(arguments[0])?.innerText ?? ''"
-        Wait(self, 30).until(lambda _: text in self.execute_script(read, [selector]), message=text)
-
-    def is_sound(self):
-        fits = "return document.documentElement.scrollWidth <= innerWidth"
-        assert self.execute_script(fits)
-        run = ";window.axe.run().then(all => arguments[0](all.violations.map(each => each.id)))"
-        assert self.execute_async_script(Axe().axe_script + run, sandbox=None) == []
-
 
 @pytest.fixture(scope="module")
 def firefox(program, tmp_path_factory):
-    profile = tmp_path_factory.mktemp("firefox")
-    (profile / "user.js").write_text(PREFERENCES)
-    command = [
-        program("firefox-esr", "firefox"),
-        "--headless",
-        "--marionette",
-        "--profile",
-        profile,
-    ]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, env=os.environ | {"HOME": str(profile)}, **quiet) as process:
-        try:
-            port = profile / "MarionetteActivePort"
-            while process.poll() is None and not (port.exists() and port.read_text()):
-                time.sleep(0.1)
-            browser = Firefox(port=int(port.read_text()))
-            browser.start_session()
-            yield browser
-        finally:
-            process.terminate()
+    if not os.environ.get("CI"):
+        pytest.importorskip("marionette_driver")
+    from tests.web.firefox import running
+
+    with running(program("firefox-esr", "firefox"), tmp_path_factory.mktemp("firefox")) as browser:
+        yield browser
 
 
 def test_a_timed_quiz_is_started_checked_and_closed(serve, firefox):
@@ -91,7 +46,7 @@ def test_answers_and_code_are_saved_and_submitted(serve, firefox, tmp_path, monk
         firefox.navigate(address + quiz.link("akim"))
         firefox.find("#answer-2").send_keys("82, 91")
         firefox.press('[name="3"][value="A"]')
-        firefox.find('[name="3"][value="A"]').send_keys(Keys.ENTER)
+        firefox.enter('[name="3"][value="A"]')
         firefox.find("#file-1").send_keys(str(code))
         firefox.shows("#code", "The server has your code_vectors.py")
         firefox.shows("#status", "Saved")
