@@ -53,7 +53,7 @@ def test_answers_and_code_are_saved_and_submitted(serve, firefox, tmp_path, monk
         firefox.refresh()
         firefox.press("#submit")
         firefox.shows("#status", "Submitted")
-    assert quiz.typed("akim") == {"1a": "", "1b": "", "2": "82, 91", "3": "A"}
+    assert quiz.typed("akim") == {"1a": "", "1b": "", "2": "82, 91", "3": "A", "4": ""}
     assert [each.tries_used for each in quiz.state.standing("akim").current] == [1] * 4
 
 
