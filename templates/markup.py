@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 from math_core import LatexError, LatexToMathML
 
 from exercises.errors import AuthorError
-from templates.widths import PAPER, PHONE, breakable, width_of
+from templates.widths import PHONE, QUAD, breakable, is_too_wide, widest_row
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -40,8 +40,6 @@ _PIECE = re.compile(
        | \]\([^\s()]*+\)""",
     re.VERBOSE | re.DOTALL,
 )
-_QUAD = re.compile(r"\\q?quad\b")
-_ALIGNED = re.compile(r"\\begin\{aligned\}(.*)\\end\{aligned\}", re.DOTALL)
 _LONG = 48  # characters of LaTeX that may be wider than a phone
 _converter = LatexToMathML(fancy_error=False)
 
@@ -151,7 +149,7 @@ def _skeleton(prose: str, within_line: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def _typeset(latex: str, display: bool, in_table: bool = False) -> str:
-    if (in_table and " " in latex) or (len(latex) > _LONG and _is_too_wide(latex)):
+    if (in_table and " " in latex) or (len(latex) > _LONG and is_too_wide(latex)):
         with suppress(AuthorError):  # the pieces do not stand alone, or the whole will say why
             return _wrapping(latex, display)
     if display:
@@ -160,26 +158,11 @@ def _typeset(latex: str, display: bool, in_table: bool = False) -> str:
     return f'<span class="long" tabindex="0">{math}</span>' if len(latex) > _LONG else math
 
 
-def _is_too_wide(latex: str) -> bool:
-    """Whether a formula must wrap. Rows, and a display that stacks, are left while they fit."""
-    if _ALIGNED.fullmatch(latex.strip()):
-        return _widest_row(latex) > PAPER
-    return max(map(width_of, _QUAD.split(latex))) > PHONE
-
-
-def _widest_row(latex: str) -> float:
-    """The rough width of a formula in digits. Only an `aligned` has more than one row."""
-    if not (aligned := _ALIGNED.fullmatch(latex.strip())):
-        return width_of(latex)
-    rows = [row.partition("&") for row in aligned[1].split(r"\\ &")]
-    return width_of(rows[0][0]) + max(map(width_of, [rows[0][2], *map("".join, rows[1:])]))
-
-
 def _wrapping(latex: str, display: bool) -> str:
     """A wide formula, in pieces that wrap. In print, one that is still too wide shrinks to fit."""
     pieces = []
     for each in breakable(latex):
-        digits, math = _widest_row(each) or 1, mathml(each, display)
+        digits, math = widest_row(each) or 1, mathml(each, display)
         kind = ' class="spaced"' * each.endswith(", ")
         if digits > PHONE and not display:
             kind = ' class="long" tabindex="0"'
@@ -191,7 +174,7 @@ def _wrapping(latex: str, display: bool) -> str:
 def _side_by_side(latex: str) -> str:
     """A display as MathML, in pieces split at each \\quad, so that a narrow page can stack them."""
     try:
-        return "".join([mathml(stretch, True) for stretch in _QUAD.split(latex)])
+        return "".join([mathml(stretch, True) for stretch in QUAD.split(latex)])
     except AuthorError:  # the \quad is within a group
         return mathml(latex, True)
 

@@ -12,11 +12,33 @@ _ROOT = re.compile(r"\\sqrt\{([^{}]*)\}")
 _TABLE = re.compile(r"\\begin\{\w+\}(.*?)\\end\{\w+\}")
 _COMMAND = re.compile(r"\\(?!cos|arccos|det|max)(?:[a-z]+|\|)")
 _EXTRA = {" ": -1, "{": -1, "}": -1, "(": -0.3, ")": -0.3, "-": 0.4, " - ": 0.9, " + ": 1.3, "M": 1}
+QUAD = re.compile(r"\\q?quad\b")
+_ALIGNED = re.compile(r"\\begin\{aligned\}(.*)\\end\{aligned\}", re.DOTALL)
 _SHORT_BRACKET = r"\([^(){}\\]{0,16}\)"
 _BREAKS = re.compile(
     _SHORT_BRACKET + r"|\\[{}]|[{}]|\\(?:begin|end|left|right)\b|(, | (?:=|\\approx|[-+]) )"
 )
 _TALL_LIST = re.compile(r"\\left\(((?:(?!\\left|\\right).){60,})\\right\)")
+
+
+def is_too_wide(latex: str) -> bool:
+    """Whether a formula must wrap. Rows, and a display that stacks, are left while they fit."""
+    return _is_form_too_wide(latex.encode().translate(_AS_ZEROS))
+
+
+@lru_cache(maxsize=8192)
+def _is_form_too_wide(form: bytes) -> bool:
+    if _ALIGNED.fullmatch((latex := form.decode()).strip()):
+        return widest_row(latex) > PAPER
+    return max(map(width_of, QUAD.split(latex))) > PHONE
+
+
+def widest_row(latex: str) -> float:
+    """The rough width of a formula in digits. Only an `aligned` has more than one row."""
+    if not (aligned := _ALIGNED.fullmatch(latex.strip())):
+        return width_of(latex)
+    rows = [row.partition("&") for row in aligned[1].split(r"\\ &")]
+    return width_of(rows[0][0]) + max(map(width_of, [rows[0][2], *map("".join, rows[1:])]))
 
 
 def breakable(latex: str) -> list[str]:
