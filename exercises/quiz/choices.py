@@ -1,23 +1,25 @@
-"""The options of a multiple choice: named mistakes first, chosen so that none stands out."""
+"""The options of a multiple choice: named mistakes and slips, none of which stands out."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, combinations, islice
 from random import Random
 from typing import Any, get_args, get_type_hints
 
-from exercises.answers.kind import Kind, Rules
+from exercises.answers.kind import Kind, Reading, Rules
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from exercises.exercise import Exercise
 from exercises.mistakes import all_results
 from exercises.parts import Part
+from exercises.quiz.disguise import Candidate, disguising
 from exercises.quiz.key import Option
+from exercises.quiz.plausible import plausibility
 from solutions.values import UNDEFINED, Undefined
 
 OPTIONS = 4
-_SLIPS = 6  # near misses taken from each value
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:/[1-9]\d*)?")
+_SLIPS = 8  # near misses taken from the true value, and half as many from each wrong one
+_CANDIDATES = 24  # other draws' answers make the candidates up to so many
 
 
 def options_for(
@@ -25,126 +27,103 @@ def options_for(
     part: Part[Any],
     rules: Rules,
     rng: Random,
-    spare: Sequence[Any],
+    sample: Sequence[Any],
     pinned: bool,
 ) -> list[Option]:
-    """The right option and the wrong ones, unshuffled.
-
-    `spare` has the answers of other draws, to offer when there are too few mistakes and slips.
-    """
+    """The right option and the wrong ones, unshuffled. `sample` has the answers of other draws."""
     kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
-    pool = _Pool(kind, truth, rules, problem.decimals)
     if kind.guessable:
-        return [pool.right, *pool.admit(kind.near_misses(truth, rng))]
-
-    # Offered whenever it could be the answer, or its presence would say that it is.
-    always = pool.admit(
-        [UNDEFINED] if UNDEFINED in spare or (pinned and _may_be_undefined(part)) else []
-    )
-    results = [result for _, result in all_results(problem, part)]
-    named = pool.admit(results)
-    # Slips of the mistakes too, or the right option would be the one that all others resemble.
-    bases = [value for value in (truth, *results[:3]) if value is not UNDEFINED]
-    slips = pool.admit(chain(*(islice(kind.near_misses(base, rng), _SLIPS) for base in bases)))
-    wanted = OPTIONS - 1 - len(always)
-    if len(named) + len(slips) < wanted:
-        slips += pool.admit(spare)
-    if not (always or named or slips):
+        wrong = list(kind.near_misses(truth, rng))
+    else:
+        # Offered whenever it could be the answer, or its presence would say that it is.
+        may_be_undefined = UNDEFINED in sample or (pinned and _may_be_undefined(part))
+        wrong = [UNDEFINED] if may_be_undefined and truth is not UNDEFINED else []
+        wrong += _distractors(problem, part, rules, rng, sample, OPTIONS - 1 - len(wrong))
+    if not wrong:
         raise InputError(f'the part "{part.name}" has no wrong answers to offer as choices.')
-    return [pool.right, *always, *_inconspicuous(pool.right, named, slips, wanted, rng)]
-
-
-class _Pool:
-    """The options so far, which all differ, and of which only one is right."""
-
-    def __init__(self, kind: Kind, truth: Any, rules: Rules, decimals: bool) -> None:
-        self._kind, self._rules, self._decimals = kind, rules, decimals
-        self.right = self._option(truth)
-        self._truth = truth
-        self._values = [truth]
-        self._shown = {self.right.shown}
-
-    def admit(self, values: Iterable[Any]) -> list[Option]:
-        """Add each value that is wrong and new. Returns the options for those."""
-        admitted = []
-        for value in values:
-            option = self._option(value)
-            if option.shown not in self._shown and self._is_new(value, option):
-                self._shown.add(option.shown)
-                self._values.append(value)
-                admitted.append(option)
-        return admitted
-
-    def _is_new(self, value: Any, option: Option) -> bool:
-        try:
-            reading = self._kind.read(option.text)
-        except Unreadable:
-            return False
-        return not self._kind.accepts(value, self._truth, self._rules) and not any(
-            self._kind.matches(reading, other, self._rules) for other in self._values
-        )
-
-    def _option(self, value: Any) -> Option:
-        return Option(
-            self._kind.write(value, decimals=self._decimals),
-            f"${self._kind.latex(value, decimals=self._decimals)}$",
-        )
+    decimals = problem.decimals
+    return [
+        Option(kind.write(value, decimals=decimals), f"${kind.latex(value, decimals=decimals)}$")
+        for value in (truth, *wrong)
+    ]
 
 
 def _may_be_undefined(part: Part[Any]) -> bool:
     return Undefined in get_args(get_type_hints(part.reference).get("return"))
 
 
-def _inconspicuous(
-    right: Option, named: list[Option], slips: list[Option], wanted: int, rng: Random
-) -> list[Option]:
-    """Wrong options among which the right one's rank in length, size and total is random."""
-    looks = {option: _Looks(option) for option in (right, *named, *slips)}
-    # Length, size and total rise together. Separate ranks for them would meet in the middle.
-    rank = rng.randint(0, wanted)
-    signed = rank if looks[right].total >= 0 else wanted - rank
-    targets = [rank, rank, signed, rng.randint(0, wanted)]
+def _distractors(
+    problem: Exercise,
+    part: Part[Any],
+    rules: Rules,
+    rng: Random,
+    sample: Sequence[Any],
+    wanted: int,
+) -> list[Any]:
+    """Up to so many wrong values, which all differ. They are plausible ones, if there are enough."""
+    kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
+    is_plausible, givens = plausibility(truth, sample), str(problem.to_data())
+    mistakes = [result for _, result in all_results(problem, part) if result is not UNDEFINED]
 
-    def miss(distractors: list[Option]) -> float:
-        group = [looks[option] for option in (right, *distractors)]
-        measures = zip(*(each.measures(group) for each in group), strict=True)
-        off = sum(map(_distance, measures, targets))
-        return off - 0.1 * sum(option in named for option in distractors)
+    def candidate(value: Any) -> Candidate:
+        text = kind.write(value, decimals=problem.decimals)
+        return Candidate(value, text, givens, is_named=value in mistakes)
 
-    # One named mistake stays, whatever else is exchanged for a better disguise.
-    named = rng.sample(named, len(named))
-    chosen = [*named, *slips][:wanted]
-    for place in [*range(len(chosen))] * 2:
-        pool = named if named and place == 0 else [*named, *slips]
-        others = [option for option in pool if option not in chosen]
-        trials = ([*chosen[:place], option, *chosen[place + 1 :]] for option in others)
-        chosen = min([chosen, *trials], key=miss)
-    return chosen
-
-
-def _distance(measures: tuple[float, ...], target: int) -> float:
-    """How far the first measure's rank is from the target. A tie hides it as well as any rank."""
-    own, *others = measures
-    lowest, highest = sum(m < own for m in others), sum(m <= own for m in others)
-    return max(lowest - target, target - highest, 0)
+    named = [*filter(is_plausible, mistakes)]
+    slips = [*_slips(kind, truth, named, rng)]
+    others = [each for each in rng.sample(sample, len(sample)) if each is not UNDEFINED]
+    pool = chain(named, filter(is_plausible, chain(slips, others)))
+    size = _CANDIDATES + (0 if isinstance(truth, tuple) else len(others))
+    candidates = [*map(candidate, islice(_unique(pool, truth), size))]
+    right, can_stand_together = candidate(truth), _Judge(kind, truth, rules, problem.decimals)
+    chosen = disguising(right, candidates, wanted, can_stand_together, rng)
+    for spare in map(candidate, (*slips, *mistakes, *others) if len(chosen) < wanted else ()):
+        if len(chosen) < wanted and can_stand_together([*chosen, spare]):
+            chosen.append(spare)
+    return [each.value for each in chosen]
 
 
-class _Looks:
-    """The features of an option that a student who guesses can see."""
-
-    def __init__(self, option: Option) -> None:
-        numbers = list(_numbers(option.text))
-        self.length = len(option.shown)
-        self.size = sum(map(abs, numbers))
-        self.total = sum(numbers)
-        self.pieces = {*enumerate(numbers), *map(abs, numbers)}
-
-    def measures(self, group: list["_Looks"]) -> Iterator[float]:
-        yield from (self.length, self.size, self.total)
-        yield sum(len(self.pieces & other.pieces) for other in group if other is not self)
+def _slips(kind: Kind, truth: Any, mistakes: list[Any], rng: Random) -> Iterator[Any]:
+    """Slips of the truth and of wrong values too, or all the others would resemble the truth."""
+    own = [*islice(kind.near_misses(truth, rng), _SLIPS)]
+    yield from own
+    for wrong in (*own[:2], *rng.sample(mistakes, min(2, len(mistakes)))):
+        yield from islice(kind.near_misses(wrong, rng), _SLIPS // 2)
 
 
-def _numbers(text: str) -> Iterator[float]:
-    for number in _NUMBER.findall(text):
-        top, _, bottom = number.partition("/")
-        yield float(top) / float(bottom or 1)
+def _unique(values: Iterator[Any], truth: Any) -> Iterator[Any]:
+    seen = [truth]
+    for value in values:
+        if value not in seen:
+            seen.append(value)
+            yield value
+
+
+class _Judge:
+    """Says whether candidates are all wrong, and differ both as answers and on the page."""
+
+    def __init__(self, kind: Kind, truth: Any, rules: Rules, decimals: bool) -> None:
+        self._kind, self._truth, self._rules, self._decimals = kind, truth, rules, decimals
+        self._reading, self._differ = cache(self._read), cache(self._compare)
+
+    def __call__(self, group: Sequence[Candidate]) -> bool:
+        return all(map(self._reading, group)) and all(
+            self._differ(*pair) for pair in combinations(group, 2)
+        )
+
+    def _read(self, candidate: Candidate) -> Reading | None:
+        """The candidate as it would be read, or None if it could not be, or might be right."""
+        try:
+            reading = self._kind.read(candidate.text)
+        except Unreadable:
+            return None
+        is_right = self._kind.accepts(candidate.value, self._truth, self._rules)
+        return None if is_right or self._is_same(reading, candidate, self._truth) else reading
+
+    def _compare(self, first: Candidate, second: Candidate) -> bool:
+        reading = self._reading(second)
+        return reading is not None and not self._is_same(reading, second, first.value)
+
+    def _is_same(self, reading: Reading, candidate: Candidate, value: Any) -> bool:
+        shown = {self._kind.latex(v, decimals=self._decimals) for v in (candidate.value, value)}
+        return len(shown) == 1 or self._kind.matches(reading, value, self._rules)

@@ -8,12 +8,15 @@ import sympy
 from solutions.values import Scalar, Vector, tidy
 
 TRIES = 12
+_ROUND = 100  # the largest denominator of a decimal that looks round
 
 
 def scalar_slip(value: Scalar, rng: Random) -> Scalar:
     step = rng.choice((-3, -2, -1, 1, 2, 3))
     if value.has(sympy.Float):
-        return value * (1 + step / 12) if abs(value) > 1e-9 else sympy.Float(step / 4)
+        if value.is_Float and (short := sympy.Rational(f"{float(value):.10g}")).q <= _ROUND:
+            return sympy.Float(scalar_slip(short, rng))  # or it would be the only round option
+        return value * (1 + step / 12)
     if value.is_Rational:
         if abs(value.p) >= 100:
             step *= 10 ** (len(str(abs(value.p))) - len(str(abs(value.p)).rstrip("0")))

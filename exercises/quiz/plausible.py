@@ -1,0 +1,79 @@
+"""Whether a value could be a part's answer on its face, going by the answers of other draws."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import isclose
+from typing import Any, TypeAlias
+
+from solutions.entries import entries_of
+from solutions.values import UNDEFINED, Matrix
+
+Rows: TypeAlias = list[list[complex]]
+
+_ROOM = 3  # times the largest true entry: a larger one is out of scale
+
+
+def _every(holds: Callable[[complex], bool]) -> Callable[[Rows], bool]:
+    return lambda rows: all(holds(entry) for row in rows for entry in row)
+
+
+def _are_ones(numbers: Sequence[complex]) -> bool:
+    return all(isclose(abs(number), 1, rel_tol=1e-6) for number in numbers)
+
+
+# What a student may know of an answer beforehand: of a share, a length, a Gram matrix and so on.
+_TRAITS: list[Callable[[Rows], bool]] = [
+    _every(lambda entry: not entry.imag),
+    _every(lambda entry: entry.real >= 0),
+    _every(lambda entry: entry.real >= 1),
+    *(_every(lambda e, most=most: abs(e) <= most) for most in (1, 3.1416, 100, 180)),  # type: ignore[misc]
+    lambda rows: _are_ones([sum(abs(entry) ** 2 for entry in row) for row in rows]),
+    lambda rows: _are_ones([sum(row) for row in rows]),
+    lambda rows: _are_ones([1 + sum(row) for row in rows]),
+    lambda rows: rows == [list(column) for column in zip(*rows, strict=False)],
+    lambda rows: not any(any(row[:i]) for i, row in enumerate(rows)),
+    lambda rows: not any(any(row[i + 1 :]) for i, row in enumerate(rows)),
+    lambda rows: any(map(any, rows)),
+]
+
+
+def plausibility(truth: Any, sample: Sequence[Any]) -> Callable[[Any], bool]:
+    """A test of whether a value has the shape, the scale and each trait that all true ones have."""
+    answers = [each for each in (*sample, truth) if each is not UNDEFINED]
+    if not sample or not answers:
+        return lambda value: True
+    shared = frozenset.intersection(*(_face(each)[2] for each in answers))
+    shapes = {_face(each)[0] for each in (answers if truth is UNDEFINED else [truth])}
+    largest = _ROOM * max(_face(each)[1] for each in answers)
+
+    def is_plausible(value: Any) -> bool:
+        shape, size, traits = _face(value)
+        return shape in shapes and size <= largest and traits >= shared
+
+    return is_plausible
+
+
+def _face(value: Any) -> tuple[object, float, frozenset[int]]:
+    """A value's shape, its largest entry, and the numbers of its traits."""
+    try:
+        return _face_of_hashable(value)
+    except TypeError:
+        return None, 0.0, frozenset()
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _face_of_hashable(value: Any) -> tuple[object, float, frozenset[int]]:
+    rows = [numbers_in(row) for row in (value if isinstance(value, Matrix) else [value])]
+    size = max((abs(entry) for row in rows for entry in row), default=0.0)
+    traits = frozenset(number for number, holds in enumerate(_TRAITS) if holds(rows))
+    return (isinstance(value, tuple), len(rows), len(rows[0]) if rows else 0), size, traits
+
+
+def numbers_in(value: Any) -> list[complex]:
+    """The value's entries, as Python numbers."""
+    return [*map(_number, entries_of(value))]
+
+
+@lru_cache(maxsize=4096)
+def _number(entry: Any) -> complex:
+    return complex(entry.p / entry.q if getattr(entry, "is_Rational", False) else entry)
