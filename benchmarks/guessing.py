@@ -110,7 +110,7 @@ def no_work_rules(name, part, draws=DRAWS):
     """How often each rule picks the right one of four options, breaking ties at random."""
     hits, asked = Counter(), 0
     for problem in problems(name, range(draws), parts=[part], style="choice"):
-        if len(problem.options) < 4:
+        if len(problem.options) != 4:
             continue
         asked += 1
         givens = set(_DIGITS.findall(bytes(problem.issued.given).decode()))
@@ -125,9 +125,10 @@ def no_work_rules(name, part, draws=DRAWS):
 
 
 def choice_parts(name):
-    """The parts that have more than a few possible answers."""
+    """The parts that have four options, as a multiple choice."""
     (problem,) = problems(name, [0])
-    return [part for part in problem.labels if not problem.kind(part).guessable]
+    choices = {part: problems(name, [0], parts=[part], style="choice") for part in problem.labels}
+    return [part for part, (choice,) in choices.items() if len(choice.options) == 4]
 
 
 def written_exercises():

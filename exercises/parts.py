@@ -36,6 +36,7 @@ class Part(Generic[T]):
     when: Callable[[Any], bool] | None = None
     accept: Callable[[Any, Any], object] | None = None
     beside: Callable[[Any], Kind] | None = None
+    points: float = 1
 
     @overload
     def __get__(self, problem: None, owner: type) -> Self: ...
@@ -81,6 +82,7 @@ def part(
     when: Callable[[Any], bool] | None = None,
     accept: Callable[[Any, Any], object] | None = None,
     beside: Callable[[Any], Kind] | None = None,
+    points: float = 1,
 ) -> Callable[[Callable[[Any], T]], Part[T]]:
     """Ask for this method's result.
 
@@ -96,6 +98,7 @@ def part(
     beside: for a factor that must match the last part in `follows`, a function from the problem
         to the kind that judges it beside the student's answer there. `kind` then judges it where
         they have no right answer there, and takes whatever matches some right answer.
+    points: its worth, where a quiz sets none and asks the whole of this exercise, in writing.
     """
 
     def declare(reference: Callable[[Any], T]) -> Part[T]:
@@ -110,6 +113,7 @@ def part(
             when,
             accept,
             beside,
+            points,
         )
 
     return declare

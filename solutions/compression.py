@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from solutions.patches import PatchPca
+
     Image = NDArray[np.float64]  # rows of grey values, from 0 to 1
 
 BITS_IN_A_BYTE = 8
@@ -27,14 +29,15 @@ class Storage(NamedTuple):
 
 
 def ratio(original: int, compressed: Scalar) -> Scalar:
+    """The original size over the compressed one, exactly."""
     return sympy.Integer(original) / compressed
 
 
 def pca_storage(samples: int, dimension: Scalar, components: int, *, mean: bool) -> Storage:
+    """How many numbers PCA stores for these samples, with or without their mean."""
     return Storage(samples * components, components * dimension, dimension if mean else 0)
 
 
-@lru_cache(maxsize=8)
 def landscape(side: int) -> Image:
     """A square picture with smooth shades, sharp edges and fine stripes."""
     import numpy as np
@@ -49,20 +52,16 @@ def landscape(side: int) -> Image:
     return image
 
 
-def compressed(image: Image, patch: int, components: int) -> Image:
-    """Rebuilt from the first principal components of its square patches."""
-    import numpy as np
-
-    down, across = len(image) // patch, len(image[0]) // patch
-    patches = image.reshape(down, patch, across, patch).swapaxes(1, 2).reshape(-1, patch**2)
-    mean = patches.mean(axis=0)
-    basis = np.linalg.svd(patches - mean, full_matrices=False)[2][:components]
-    rebuilt: Image = mean + (patches - mean) @ basis.T @ basis
-    return rebuilt.reshape(down, across, patch, patch).swapaxes(1, 2).reshape(image.shape)
-
-
-@lru_cache(maxsize=128)
 def demonstration(patch: int, components: int) -> tuple[Image, Image]:
-    """The landscape, at a size that has enough whole patches, and its reconstruction."""
+    """The landscape, and its reconstruction from so many components of its patches."""
+    image, found = _analyzed(patch)
+    return image, found.rebuilt(components)
+
+
+@lru_cache(maxsize=8)
+def _analyzed(patch: int) -> tuple[Image, PatchPca]:
+    """The landscape, at a size that has enough whole patches, and the PCA of those."""
+    from solutions.patches import patch_pca
+
     image = landscape(patch * max(8, 96 // patch))
-    return image, compressed(image, patch, components)
+    return image, patch_pca(image, patch)

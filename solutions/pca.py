@@ -46,7 +46,7 @@ def array(values: Vector | Matrix) -> NDArray[np.float64]:
 
 
 def shifted(X: Matrix, offset: Vector) -> Matrix:
-    """With the offset added to every row."""
+    """X, with the offset added to every row."""
     return Matrix(row + offset for row in X)
 
 
@@ -75,7 +75,7 @@ def projected(X: Matrix, directions: Sequence[Vector]) -> Matrix:
 
 @lru_cache(maxsize=256)
 def axes(G: Matrix) -> tuple[Axis, ...]:
-    """Of a Gram matrix, largest eigenvalue first. The directions are orthogonal.
+    """The axes of a Gram matrix, largest eigenvalue first. The directions are orthogonal.
 
     A matrix that a slip has left unsymmetric has axes too, if its eigenvalues are real.
     """
@@ -106,9 +106,19 @@ def tied_with(found: Sequence[Axis], place: int) -> list[Vector]:
 
 
 def is_near(v: Vector, directions: Sequence[Vector], cosine: float) -> bool:
-    """Is v within this cosine of the span of the orthogonal directions?"""
+    """Whether v is within this cosine of the span of the orthogonal directions."""
     x, basis = array(v), _orthonormal(directions)
     return bool(((basis @ x) ** 2).sum() > cosine**2 * (x @ x))
+
+
+def is_first_component(v: Vector, X: Matrix, cosine: float) -> bool:
+    """Whether v is within this cosine of a direction along which the rows of X spread most."""
+    import numpy as np
+
+    x, rows = array(v), array(X)
+    values, vectors = np.linalg.eigh(rows.T @ rows)
+    leading = vectors[:, values >= values[-1] * (1 - _NOISE)]
+    return bool(((x @ leading) ** 2).sum() > cosine**2 * (x @ x))
 
 
 def leading_within(X: Matrix, directions: Sequence[Vector], count: int) -> Vectors:
@@ -126,7 +136,8 @@ def _orthonormal(directions: Sequence[Vector]) -> NDArray[np.float64]:
 
 
 def _exact_axes(G: Matrix, near: float, count: int) -> list[Axis]:
-    """A rational eigenvalue has the entries' common denominator, so there is one to try."""
+    """The exact axes for the eigenvalue near this number, or none if they are not tidy."""
+    # A rational eigenvalue has the entries' common denominator, so there is just one to try.
     if not all(entry.is_Rational for row in G for entry in row):
         return []
     denominator = lcm(*(entry.q for row in G for entry in row))
@@ -144,6 +155,6 @@ def _exact_axes(G: Matrix, near: float, count: int) -> list[Axis]:
 
 
 def _numeric_direction(vector: NDArray[np.float64]) -> Vector:
-    """With its first entry that is not 0 positive."""
+    """The vector without its noise, and with its first nonzero entry positive."""
     cleaned = vector * (abs(vector) > _NOISE)
     return Vector(cleaned if cleaned[cleaned.nonzero()[0][0]] > 0 else -cleaned)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate, zip_longest
+from typing import NamedTuple
 
 import sympy
 
@@ -112,3 +113,17 @@ def _plain_root(value: Scalar) -> Scalar | None:
     root = sympy.sqrtdenest(sympy.sqrt(value))
     plain = all(each.base.is_Rational and each.exp.q == 2 for each in root.atoms(sympy.Pow))
     return root if plain else None
+
+
+class Division(NamedTuple):
+    """A root that was found by trial, and divided out."""
+
+    dividend: Vector
+    root: Scalar
+    terms: Vector  # of the dividend at the root
+    quotient: Vector
+
+
+def division(p: Vector, root: Scalar) -> Division:
+    """The steps that check a root of p, and divide it out."""
+    return Division(p, root, terms_at(p, root), divide_out(p, root))

@@ -181,7 +181,8 @@ def _side_by_side(latex: str) -> str:
 
 def _image(figure: re.Match[str]) -> str:
     alt = escape(description(figure))
-    return f'<img class="figure" alt="{alt}" src="{_SVG}{figure["figure"]}">'
+    caption = f'<span class="caption" aria-hidden="true">{alt}</span>'
+    return f'<img class="figure" alt="{alt}" src="{_SVG}{figure["figure"]}">{caption}'
 
 
 def escaped(text: str) -> str:

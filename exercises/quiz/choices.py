@@ -12,13 +12,13 @@ from exercises.errors import InputError
 from exercises.exercise import Exercise
 from exercises.mistakes import all_results
 from exercises.parts import Part
-from exercises.quiz.disguise import Candidate, disguising
+from exercises.quiz.disguise import Candidate, digits_in, disguising
 from exercises.quiz.key import Option
 from exercises.quiz.plausible import plausibility
 from solutions.values import UNDEFINED, Undefined
 
 OPTIONS = 4
-_SLIPS = 8  # near misses taken from the true value, and half as many from each wrong one
+_SLIPS = 6  # near misses taken from the true value, and half as many from each wrong one
 _CANDIDATES = 24  # other draws' answers make the candidates up to so many
 
 
@@ -60,25 +60,27 @@ def _distractors(
     sample: Sequence[Any],
     wanted: int,
 ) -> list[Any]:
-    """Up to so many wrong values, which all differ. They are plausible ones, if there are enough."""
+    """Up to so many wrong values, which all differ. They are plausible, if enough are."""
     kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
-    is_plausible, givens = plausibility(truth, sample), str(problem.to_data())
+    is_plausible, givens = plausibility(truth, sample), set(digits_in(str(problem.to_data())))
     mistakes = [result for _, result in all_results(problem, part) if result is not UNDEFINED]
 
     def candidate(value: Any) -> Candidate:
         text = kind.write(value, decimals=problem.decimals)
-        return Candidate(value, text, givens, is_named=value in mistakes)
+        return Candidate(value, text, givens, is_named=value in named)
 
-    named = [*filter(is_plausible, mistakes)]
-    slips = [*_slips(kind, truth, named, rng)]
+    named = dict.fromkeys(filter(is_plausible, mistakes))
+    slips = [*_slips(kind, truth, [*named], rng)]
     others = [each for each in rng.sample(sample, len(sample)) if each is not UNDEFINED]
-    pool = chain(named, filter(is_plausible, chain(slips, others)))
+    _, *pool = dict.fromkeys([truth, *named, *filter(is_plausible, (*slips, *others))])
     size = _CANDIDATES + (0 if isinstance(truth, tuple) else len(others))
-    candidates = [*map(candidate, islice(_unique(pool, truth), size))]
+    candidates = [*map(candidate, pool[:size])]
     right, can_stand_together = candidate(truth), _Judge(kind, truth, rules, problem.decimals)
     chosen = disguising(right, candidates, wanted, can_stand_together, rng)
-    for spare in map(candidate, (*slips, *mistakes, *others) if len(chosen) < wanted else ()):
-        if len(chosen) < wanted and can_stand_together([*chosen, spare]):
+    for spare in chain(candidates, map(candidate, (*slips, *mistakes, *others))):
+        if len(chosen) == wanted:
+            break
+        if can_stand_together([*chosen, spare]):
             chosen.append(spare)
     return [each.value for each in chosen]
 
@@ -89,14 +91,6 @@ def _slips(kind: Kind, truth: Any, mistakes: list[Any], rng: Random) -> Iterator
     yield from own
     for wrong in (*own[:2], *rng.sample(mistakes, min(2, len(mistakes)))):
         yield from islice(kind.near_misses(wrong, rng), _SLIPS // 2)
-
-
-def _unique(values: Iterator[Any], truth: Any) -> Iterator[Any]:
-    seen = [truth]
-    for value in values:
-        if value not in seen:
-            seen.append(value)
-            yield value
 
 
 class _Judge:
@@ -118,12 +112,15 @@ class _Judge:
         except Unreadable:
             return None
         is_right = self._kind.accepts(candidate.value, self._truth, self._rules)
-        return None if is_right or self._is_same(reading, candidate, self._truth) else reading
+        return None if is_right or self._look_alike(candidate.value, self._truth) else reading
 
     def _compare(self, first: Candidate, second: Candidate) -> bool:
         reading = self._reading(second)
-        return reading is not None and not self._is_same(reading, second, first.value)
+        return not (
+            reading is None
+            or self._look_alike(first.value, second.value)
+            or self._kind.matches(reading, first.value, self._rules)
+        )
 
-    def _is_same(self, reading: Reading, candidate: Candidate, value: Any) -> bool:
-        shown = {self._kind.latex(v, decimals=self._decimals) for v in (candidate.value, value)}
-        return len(shown) == 1 or self._kind.matches(reading, value, self._rules)
+    def _look_alike(self, *values: Any) -> bool:
+        return len({self._kind.latex(each, decimals=self._decimals) for each in values}) == 1

@@ -96,6 +96,7 @@ class Dealer:
         self._dealt_at: defaultdict[int, set[_Identity]] = defaultdict(set)
         self._aims = [list(_Aim) for _ in key.current]  # by place: those not yet given up
         self._codes: set[str] = set()
+        self._points: dict[int, tuple[float, ...]] = {}  # by spec, as it was first issued
         for enrolment in key.students:
             for sheet in enrolment.sheets:
                 self._codes.add(sheet.code)
@@ -122,6 +123,8 @@ class Dealer:
                 problems[place] = self._unlike_others(order, place, draws[place], own)
             own.add(problems[place])
             self._note(place, problems[place])
+            # A later release may weigh the parts otherwise, but a class has one total.
+            problems[place] = replace(problems[place], points=self._points[problems[place].spec])
         enrolment.sheets.append(Sheet(self._sheet_code(order, problems), tuple(problems)))
 
     def _unlike_others(self, order: Order, place: int, issued: Issued, own: _Dealt) -> Issued:
@@ -151,6 +154,7 @@ class Dealer:
 
     def _note(self, place: int, issued: Issued) -> None:
         self._dealt.add(issued)
+        self._points.setdefault(issued.spec, issued.points)
         self._dealt_at[place].add(_identity(issued))
 
     def _sheet_code(self, order: Order, problems: list[Issued]) -> str:

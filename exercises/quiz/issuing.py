@@ -45,10 +45,37 @@ def _issued(index: int, spec: Spec, quiz: Quiz, loader: ExerciseLoader, rng: Ran
         problem = pin(exercise, spec.given, options)
     with as_author_error(exercise.path):
         parts = _parts(spec, problem)
-        is_choice = spec.style == "choice"
+        is_whole, is_choice = list(parts) == problem.asked(), spec.style == "choice"
+        if spec.is_drawn and len(parts) == 1 and not is_whole:
+            problem = _evenly_answered(problem, parts[0], options, rules, rng)
         choices = options_for_part(spec, problem, parts[0], rules, rng) if is_choice else []
         given = msgspec.Raw(msgspec.json.encode(problem.to_data()))
-    return Issued(index, name, given, parts, tuple(choices))
+    # Problems from a list of exercises keep 1 a part, so that they can be worth the same.
+    is_weighted = is_whole and not is_choice and len(spec.exercise) == 1
+    points = _own_points(exercise, parts) if is_weighted else ()
+    return Issued(index, name, given, parts, tuple(choices), points)
+
+
+def _evenly_answered(
+    problem: Exercise, name: str, options: dict[str, Any], rules: Rules, rng: Random
+) -> Exercise:
+    """The problem, or another, so that a yes or no that is asked alone is as often either.
+
+    An exercise may favor the answer that leaves its other parts more work.
+    """
+    exercise, part = type(problem), problem.parts[name]
+    if part.kind_for(problem).guessable and exercise.givens:
+        sample = _sample_answers(cast(Any, exercise), name, tuple(options.items()), rules)
+        answer = rng.choice([*dict.fromkeys(sample)])
+        while getattr(problem, part.attribute) != answer:
+            problem = draw(exercise, rng, options, rules)
+    return problem
+
+
+def _own_points(exercise: type[Exercise], parts: tuple[str, ...]) -> tuple[float, ...]:
+    """The points that the exercise gives these parts, or none if it gives each 1."""
+    points = tuple(float(exercise.parts[name].points) for name in parts)
+    return () if set(points) == {1} else points
 
 
 def options_for_part(
@@ -96,7 +123,7 @@ def _parts(spec: Spec, problem: Exercise) -> tuple[str, ...]:
 def _sample_answers(
     exercise: type[Exercise], name: str, options: tuple[tuple[str, Any], ...], rules: Rules
 ) -> list[Any]:
-    """The answers to a part in some other draws, to use as spare options."""
+    """The answers to a part in some other draws."""
     rng, attribute = Random(0), exercise.parts[name].attribute
     draws = range(_SAMPLE if hasattr(exercise, "draw") else 0)
     return [getattr(draw(exercise, rng, dict(options), rules), attribute) for _ in draws]

@@ -31,6 +31,7 @@ class Issued(Struct, frozen=True, omit_defaults=True):
     given: Raw  # JSON, decoded only when the problem is needed
     parts: tuple[str, ...]
     options: tuple[Option, ...] = ()
+    points: tuple[float, ...] = ()  # each part's, where the quiz sets none; if empty, 1 each
 
 
 class Sheet(Struct, frozen=True):

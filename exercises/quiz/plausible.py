@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import isclose
-from typing import Any, TypeAlias
+from math import isclose, pi
+from typing import Any, NamedTuple, TypeAlias
 
 from solutions.entries import entries_of
 from solutions.values import UNDEFINED, Matrix
@@ -13,8 +13,18 @@ Rows: TypeAlias = list[list[complex]]
 _ROOM = 3  # times the largest true entry: a larger one is out of scale
 
 
+class _Face(NamedTuple):
+    shape: tuple[int, ...]
+    size: float  # of its largest entry
+    traits: frozenset[int]  # their places in _TRAITS
+
+
 def _every(holds: Callable[[complex], bool]) -> Callable[[Rows], bool]:
     return lambda rows: all(holds(entry) for row in rows for entry in row)
+
+
+def _at_most(most: float) -> Callable[[Rows], bool]:
+    return _every(lambda entry: abs(entry) <= most)
 
 
 def _are_ones(numbers: Sequence[complex]) -> bool:
@@ -26,7 +36,7 @@ _TRAITS: list[Callable[[Rows], bool]] = [
     _every(lambda entry: not entry.imag),
     _every(lambda entry: entry.real >= 0),
     _every(lambda entry: entry.real >= 1),
-    *(_every(lambda e, most=most: abs(e) <= most) for most in (1, 3.1416, 100, 180)),  # type: ignore[misc]
+    *map(_at_most, (1, pi, 100, 180)),
     lambda rows: _are_ones([sum(abs(entry) ** 2 for entry in row) for row in rows]),
     lambda rows: _are_ones([sum(row) for row in rows]),
     lambda rows: _are_ones([1 + sum(row) for row in rows]),
@@ -42,9 +52,9 @@ def plausibility(truth: Any, sample: Sequence[Any]) -> Callable[[Any], bool]:
     answers = [each for each in (*sample, truth) if each is not UNDEFINED]
     if not sample or not answers:
         return lambda value: True
-    shared = frozenset.intersection(*(_face(each)[2] for each in answers))
-    shapes = {_face(each)[0] for each in (answers if truth is UNDEFINED else [truth])}
-    largest = _ROOM * max(_face(each)[1] for each in answers)
+    shared = frozenset.intersection(*(_face(each).traits for each in answers))
+    shapes = {_face(each).shape for each in (answers if truth is UNDEFINED else [truth])}
+    largest = _ROOM * max(_face(each).size for each in answers)
 
     def is_plausible(value: Any) -> bool:
         shape, size, traits = _face(value)
@@ -53,20 +63,12 @@ def plausibility(truth: Any, sample: Sequence[Any]) -> Callable[[Any], bool]:
     return is_plausible
 
 
-def _face(value: Any) -> tuple[object, float, frozenset[int]]:
-    """A value's shape, its largest entry, and the numbers of its traits."""
-    try:
-        return _face_of_hashable(value)
-    except TypeError:
-        return None, 0.0, frozenset()
-
-
 @lru_cache(maxsize=4096, typed=True)
-def _face_of_hashable(value: Any) -> tuple[object, float, frozenset[int]]:
+def _face(value: Any) -> _Face:
     rows = [numbers_in(row) for row in (value if isinstance(value, Matrix) else [value])]
     size = max((abs(entry) for row in rows for entry in row), default=0.0)
     traits = frozenset(number for number, holds in enumerate(_TRAITS) if holds(rows))
-    return (isinstance(value, tuple), len(rows), len(rows[0]) if rows else 0), size, traits
+    return _Face((isinstance(value, tuple), *map(len, rows)), size, traits)
 
 
 def numbers_in(value: Any) -> list[complex]:

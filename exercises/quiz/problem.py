@@ -38,11 +38,13 @@ def _either(own: T | None, inherited: T) -> T:
     return inherited if own is None else own
 
 
-def _shares(spec: Spec, parts: int) -> list[float]:
+def _shares(spec: Spec, issued: Issued) -> list[float]:
     """Each part's points. A list is shared out evenly where a draw has another number of parts."""
-    if isinstance(spec.points, list):
-        return spec.points if len(spec.points) == parts else [sum(spec.points) / parts] * parts
-    return [1.0 if spec.points is None else spec.points / parts] * parts
+    parts = len(issued.parts)
+    points = _either(spec.points, list(issued.points) or [1.0] * parts)
+    if isinstance(points, list):
+        return points if len(points) == parts else [sum(points) / parts] * parts
+    return [points / parts] * parts
 
 
 def rules_of(spec: Spec, quiz: Quiz) -> Rules:
@@ -60,7 +62,7 @@ class Problem:
         self.spec = spec
         self.loader = loader
         self.labels = dict(zip(issued.parts, labels(number, len(issued.parts)), strict=True))
-        self.points = dict(zip(issued.parts, _shares(spec, len(issued.parts)), strict=True))
+        self.points = dict(zip(issued.parts, _shares(spec, issued), strict=True))
         self.rules = rules_of(spec, quiz)
         self.simplest = _either(spec.simplest, quiz.simplest)
         self.partial = _either(spec.partial, quiz.partial)

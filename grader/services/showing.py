@@ -103,8 +103,9 @@ def _entry(name: str) -> Iterator[str]:
     for part_name, part in exercise.parts.items():
         mistakes = ", ".join(f"`{mistake.name}`" for mistake in exercise.mistakes[part_name])
         kind = part.kind_for(problem.exercise).spec
+        worth = "" if part.points == 1 else f", worth {part.points:g}"
         facts.append(
-            f"- Part `{part_name}` ({kind})" + (mistakes and f", with mistakes {mistakes}")
+            f"- Part `{part_name}` ({kind}){worth}" + (mistakes and f", with mistakes {mistakes}")
         )
     yield "\n".join(facts)
     for paragraph in _paragraphs(asked(problem)):

@@ -9,6 +9,7 @@ _WIDTH, _HEIGHT = 300, 240  # the most that the data takes, in pixels
 _LEAST = 110  # and the least
 _PADDING = 26  # around the data, for labels
 _TICK_GAP = 22
+_WIDE = 3  # units of data, across which whole-number ticks are enough
 
 
 class Frame:
@@ -28,8 +29,11 @@ class Frame:
             self._x_scale = self._y_scale = min(self._x_scale, self._y_scale)
         width = max(across * self._x_scale, _LEAST) + 2 * _PADDING
         height = max(up * self._y_scale, _LEAST / 3 if flat else _LEAST) + 2 * _PADDING
-        self._x_ticks = _ticks(self._middle.real, width, self._x_scale)
-        self._y_ticks = _ticks(self._middle.imag, height, self._y_scale)
+        whole = _suits_whole_ticks(xs), _suits_whole_ticks(ys)
+        if equal:
+            whole = (all(whole) or max(across, up) >= _WIDE,) * 2
+        self._x_ticks = _ticks(self._middle.real, width, self._x_scale, whole=whole[0])
+        self._y_ticks = _ticks(self._middle.imag, height, self._y_scale, whole=whole[1])
         self.left = (26 if y else 8) + max(svg.text_width(name) for _, name in self._y_ticks)
         self.top = 12.0
         self.right, self.bottom = self.left + width, self.top + height
@@ -76,9 +80,13 @@ class Frame:
         )
 
 
-def _ticks(middle: float, pixels: float, scale: float) -> list[tuple[float, str]]:
+def _suits_whole_ticks(values: list[float]) -> bool:
+    return max(values) - min(values) >= _WIDE or not any(value % 1 for value in values)
+
+
+def _ticks(middle: float, pixels: float, scale: float, *, whole: bool) -> list[tuple[float, str]]:
     """Round values along one side, each with its numeral."""
-    least = _TICK_GAP / scale
+    least = max(_TICK_GAP / scale, 1 if whole else 0)
     power = 10.0 ** math.floor(math.log10(least))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
     half = pixels / scale / 2

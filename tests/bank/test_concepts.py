@@ -1,5 +1,6 @@
 """Every claim's verdict, against an experiment on small random cases."""
 
+import re
 from collections import Counter
 from itertools import combinations, product
 from typing import get_args
@@ -114,6 +115,19 @@ def error(X, *components):
     return norm(X - X @ np.transpose(components) @ components) ** 2
 
 
+def projector(a):
+    return np.outer(a, a) / (a @ a)
+
+
+def fitted(c):
+    """The least-squares fit of w by u and v."""
+    return np.linalg.lstsq(c.M[:2].T, c.w)[0] @ c.M[:2]
+
+
+def tall(c):
+    return independent(c.u, c.v)
+
+
 def experiment(claim, setting=lambda c: True):
     return setting, claim
 
@@ -138,6 +152,20 @@ E = experiment
 I = np.eye(2)  # noqa: E741
 EXPERIMENTS = {
     # vectors
+    "self-inner-positive": E(lambda c: more(c.a @ c.a, 0), pair),
+    "obtuse-inner-product": E(
+        lambda c: c.a @ c.b < 0,
+        lambda c: pair(c) and more(norm(c.a - c.b) ** 2, norm([c.a, c.b]) ** 2),
+    ),
+    "orthogonal-sum-shorter": E(
+        lambda c: more(norm(c.a) + norm(c.b), norm(c.a + c.b)),
+        lambda c: pair(c) and zero(c.a @ c.b),
+    ),
+    "sum-longer-than-part": E(lambda c: more(norm(c.a + c.b), norm(c.a)), pair),
+    "positive-entries-correlation": E(lambda c: more(0, rho(c.u + 3, c.v + 3)), series),
+    "std-below-mean": E(lambda c: more((4**c.u).mean(), (4**c.u).std())),
+    "cosine-at-least-two": E(lambda c: not more(2 * norm(c.a) * norm(c.b), c.a @ c.b), pair),
+    "difference-at-most-sum": E(lambda c: not more(norm(c.a - c.b), norm(c.a + c.b)), pair),
     "inner-product-symmetric": E(lambda c: same(c.u @ c.v, c.v @ c.u)),
     "cauchy-schwarz-holds": E(lambda c: not more(abs(c.a @ c.b), norm(c.a) * norm(c.b))),
     "distance-triangle": E(lambda c: not more(norm(c.a - c.c), norm(c.a - c.b) + norm(c.b - c.c))),
@@ -181,6 +209,14 @@ EXPERIMENTS = {
         lambda c: same(c.a, c.b), lambda c: varied(c.a, c.b) and same(rho(c.a, c.b), 1)
     ),
     # matrices
+    "invertible-keeps-apart": E(
+        lambda c: not same(c.A @ c.a, c.A @ c.b), lambda c: invertible(c.A) and nonzero(c.a - c.b)
+    ),
+    "swap-negates-determinant": E(lambda c: det(c.A[::-1]) < 0, lambda c: same(det(c.A), 3)),
+    "doubling-raises-determinant": E(
+        lambda c: more(det(2 * c.A), det(c.A)), lambda c: invertible(c.A)
+    ),
+    "square-has-negative-entry": E(lambda c: (c.A @ c.A).min() < 0),
     "transpose-of-product": E(lambda c: same((c.A @ c.B).T, c.B.T @ c.A.T)),
     "product-composes": E(lambda c: same((c.points @ c.B) @ c.a, c.points @ (c.B @ c.a))),
     "gram-symmetric": E(lambda c: same(c.points.T @ c.points, (c.points.T @ c.points).T)),
@@ -215,6 +251,11 @@ EXPERIMENTS = {
     "one-sided-inverse": E(lambda c: not same(solve(c.A, I) @ c.A, I), lambda c: invertible(c.A)),
     "rectangular-symmetric": E(lambda c: same(c.R.T, c.R), lambda c: varied(c.R.shape)),
     # eigen
+    "negative-determinant-eigenvalue": E(
+        lambda c: eigvals(c.A).real.min() < 0, lambda c: same(det(c.A), -2)
+    ),
+    "invertible-eigenvalue-nonzero": E(lambda c: nonzero(c.value), lambda c: invertible(c.A)),
+    "positive-matrix-negative-eigenvalue": E(lambda c: more(0, eigvals(c.A + 3).real.min())),
     "eigenvector-multiple": E(lambda c: same(c.A @ (-3 * c.x), c.value * -3 * c.x)),
     "eigenvalue-of-square": E(lambda c: same(c.A @ c.A @ c.x, c.value**2 * c.x)),
     "diagonal-eigenvalues": E(lambda c: same(np.sort(eigvals(np.diag(c.u))), np.sort(c.u))),
@@ -233,6 +274,12 @@ EXPERIMENTS = {
     "eigenvalues-on-diagonal": E(lambda c: same(np.poly(c.A), np.poly(c.A.diagonal()))),
     "too-many-eigenvalues": E(lambda c: len(set(eigvals(c.M))) == 4),
     # bases
+    "remainder-shorter": E(
+        lambda c: more(norm(c.b), norm(c.b - c.a / (c.a @ c.a))), lambda c: c.a @ c.b == 1
+    ),
+    "negative-coefficient": E(
+        lambda c: more(0, solve(c.A + 3, c.a + 3).min()), lambda c: invertible(c.A + 3)
+    ),
     "too-many-vectors": E(lambda c: not independent(c.a, c.b, c.c)),
     "orthonormal-independent": E(lambda c: independent(*c.Q)),
     "unique-expansion": E(lambda c: same(solve(c.A, c.A @ c.a), c.a), lambda c: invertible(c.A)),
@@ -265,6 +312,11 @@ EXPERIMENTS = {
         lambda c: same(c.u @ c.M, c.v @ c.M), lambda c: invertible(c.M) and nonzero(c.u - c.v)
     ),
     # clustering
+    "fewer-points-than-centers": E(
+        lambda c: more(least_cost(c.M, 2), least_cost(c.M, 3)),
+        lambda c: len(np.unique(c.M, axis=0)) == 3,
+    ),
+    "moving-lowers-objective": E(lambda c: more(cost(c.X, [c.a]), cost(c.X, [0 * c.a]))),
     "mean-is-best-center": E(lambda c: more(cost(c.X, [c.a]), cost(c.X, [0 * c.a])), pair),
     "nearest-assignment-best": E(
         lambda c: all(
@@ -283,6 +335,12 @@ EXPERIMENTS = {
     ),
     "center-outside-range": E(lambda c: more(c.points[:, 0].mean(), c.points[:, 0].max())),
     # pca
+    "first-share-positive": E(
+        lambda c: more(norm(c.M - c.M.mean(axis=0), 2) ** 2, 3 * c.M.var(axis=0).sum() / 4), data
+    ),
+    "centered-has-negative-entry": E(lambda c: c.X.min() < 0, data),
+    "first-component-larger": E(lambda c: more(*np.linalg.svd([c.a, -c.a, c.b, -c.b])[1]), pair),
+    "gram-negative-entry": E(lambda c: more(0, (c.X.T @ c.X).min()), data),
     "component-is-eigenvector": E(
         lambda c: same(c.X.T @ c.X @ c.v1, eigvals(c.X.T @ c.X).max() * c.v1), data
     ),
@@ -302,6 +360,57 @@ EXPERIMENTS = {
     "components-orthogonal": E(lambda c: nonzero(c.v1 @ c.v2), data),
     "gram-and-covariance": E(
         lambda c: all(is_eigenvector(np.cov(c.X.T, ddof=0), v) for v in eig(c.X.T @ c.X)[1].T), data
+    ),
+    # systems
+    "wide-null-space": E(lambda c: rank(c.M[:2]) < 3),
+    "rank-of-transpose": E(lambda c: rank(c.points) == rank(c.points.T)),
+    "wide-consistent": E(lambda c: rank(c.M[:2]) == rank(np.c_[c.M[:2], c.a])),
+    "rank-of-product-less": E(lambda c: rank(c.A @ c.B) < rank(c.A)),
+    "wide-unique-solution": E(lambda c: rank(c.M[:2]) == rank(np.c_[c.M[:2], c.a]) == 3),
+    "rank-one-nullity": E(lambda c: 3 - rank(np.outer(c.a, c.u)) == 1, lambda c: nonzero(c.a, c.u)),
+    "solutions-add": E(
+        lambda c: same(c.A @ (c.a + c.b), c.A @ c.a),
+        lambda c: zero(c.A @ (c.a - c.b)) and nonzero(c.A @ c.a),
+    ),
+    # maps
+    "reflection-determinant": E(lambda c: det(2 * projector(c.a) - I) < 0, pair),
+    "projection-twice": E(lambda c: same(projector(c.a) @ projector(c.a), projector(c.a)), pair),
+    "shear-lengthens": E(lambda c: more(norm([c.a.sum(), c.a[1]]), norm(c.a)), pair),
+    "same-matrix-in-new-basis": E(
+        lambda c: not same(solve(c.B, c.A @ c.B), c.A), lambda c: invertible(c.B)
+    ),
+    "projection-invertible": E(lambda c: invertible(projector(c.a)), pair),
+    "translation-linear": E(lambda c: same(c.A @ (0 * c.a), c.b), pair),
+    # least-squares
+    "residual-orthogonal": E(lambda c: zero(c.M[:2] @ (c.w - fitted(c))), tall),
+    "other-x-worse": E(
+        lambda c: more(norm(fitted(c) + c.a @ c.M[:2] - c.w), norm(fitted(c) - c.w)),
+        lambda c: tall(c) and pair(c),
+    ),
+    "residual-nonzero": E(lambda c: not same(fitted(c), c.w), tall),
+    "line-through-a-point": E(
+        lambda c: zero(abs(np.polyval(np.polyfit(range(3), c.u, 1), range(3)) - c.u).min())
+    ),
+    "thin-q-both-ways": E(lambda c: same(c.Q[:, :2] @ c.Q[:, :2].T, np.eye(3))),
+    "gram-singular": E(lambda c: zero(det(c.M[:2] @ c.M[:2].T)), tall),
+    "points-above-line": E(
+        lambda c: more(min(c.u - np.polyval(np.polyfit(range(3), c.u, 1), range(3))), 0)
+    ),
+    # spectra
+    "symmetric-diagonalizable": E(lambda c: independent(*eig(c.A + c.A.T)[1].T)),
+    "definite-determinant": E(
+        lambda c: det(c.A + c.A.T) > 0, lambda c: more(eigvals(c.A + c.A.T).min(), 0)
+    ),
+    "singular-values-are-eigenvalues": E(
+        lambda c: same(np.linalg.svd(c.A + c.A.T)[1][::-1], np.sort(eigvals(c.A + c.A.T)))
+    ),
+    "invertible-diagonalizable": E(
+        lambda c: independent(c.x, c.y), lambda c: real(c) and invertible(c.A)
+    ),
+    "definite-zero-diagonal": E(lambda c: more(eigvals([[0, c.a[0]], c.a]).min(), 0)),
+    "markov-eigenvalue-two": E(lambda c: zero(det((c.A + 3) / (c.A + 3).sum(axis=0) - 2 * I))),
+    "invertible-zero-singular-value": E(
+        lambda c: zero(np.linalg.svd(c.A)[1].min()), lambda c: invertible(c.A)
     ),
 }
 
@@ -331,6 +440,28 @@ def test_every_claim_has_its_reason_and_no_verdict_is_a_safe_guess():
     counts = Counter(claim.verdict for claim in claims().values())
     assert counts.keys() == set(VERDICTS)
     assert max(counts.values()) < 0.4 * len(claims())
+
+
+@pytest.mark.parametrize(
+    "cue",
+    [
+        r"<|>|\\ne\b|larger|longer|greater|less|more than|negative",
+        "<",
+        ">",
+        r"\\ne\b",
+        "larger",
+        "negative",
+        r"\\le|\\ge|at most",
+        " = ",
+        "invertible",
+        "orthogonal",
+        "eigenvalue",
+        "0",
+    ],
+)
+def test_no_wording_tells_the_verdict(cue):
+    counts = Counter(claim.verdict for claim in claims().values() if re.search(cue, claim.claim))
+    assert max(counts.values()) <= 0.4 * counts.total() + 1, counts
 
 
 def test_every_claim_renders_and_its_question_hides_the_reason():

@@ -219,17 +219,17 @@ def test_a_drawn_capacity_gives_each_sample_whole_bits(unit, bits):
 
 
 def test_an_image_stores_what_scikit_learn_keeps():
-    image = compression.landscape(48)
-    corners = [(i, j) for i in range(0, 48, 6) for j in range(0, 48, 6)]
+    image = compression.landscape(96)
+    corners = [(i, j) for i in range(0, 96, 6) for j in range(0, 96, 6)]
     patches = np.array([image[i : i + 6, j : j + 6].ravel() for i, j in corners])
     fit = PCA(4).fit(patches)
     coordinates = fit.transform(patches)
     stored = coordinates.size + fit.components_.size + fit.mean_.size
-    p = pinned("image-compression", image="48 x 48", patch=6, components=4)
+    p = pinned("image-compression", image="96 x 96", patch=6, components=4)
     answers = marks(p, dimension="36", storage=str(stored), ratio=f"{image.size}/{stored}")
     assert set(answers.values()) == {"correct"}
-    assert marks(p, storage="256", ratio="9") == {"storage": "no-basis", "ratio": "follows"}
-    ours = compression.compressed(image, 6, 4)
+    assert marks(p, storage="1024", ratio="9") == {"storage": "no-basis", "ratio": "follows"}
+    _, ours = compression.demonstration(6, 4)
     rebuilt = [ours[i : i + 6, j : j + 6].ravel() for i, j in corners]
     assert np.allclose(rebuilt, fit.inverse_transform(coordinates))
 

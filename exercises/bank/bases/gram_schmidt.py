@@ -38,7 +38,7 @@ class GramSchmidt(Exercise):
     def validate(self) -> None:
         _sets.require_small_and_real(self.vectors)
 
-    @part(lambda p: kinds.Matrix().with_names(kinds.numbered("q", len(p.vectors))))
+    @part(lambda p: kinds.Matrix().with_names(kinds.numbered("q", len(p.vectors))), points=3)
     def orthonormal(self) -> Matrix | Undefined:
         return bases.normalized([stage.remainder for stage in self.stages])
 

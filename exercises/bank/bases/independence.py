@@ -29,9 +29,9 @@ _PAIRS = (
 class Independence(Exercise):
     """Decide whether vectors are linearly independent.
 
-    `k` vectors have `size` entries each. Half the drawn sets are dependent, or all of them when
-    `k` exceeds `size`. Any coefficients that show dependence are right as the `witness`, which is
-    `undefined` for an independent set.
+    `k` vectors have `size` entries each. Three in four drawn sets are dependent, or all of them
+    when `k` exceeds `size`. Any coefficients that show dependence are right as the `witness`, which
+    is `undefined` for an independent set.
     """
 
     vectors: Vectors
@@ -44,7 +44,7 @@ class Independence(Exercise):
         rows[0][0] = rng.choice([1, -1])
         # Both outcomes start from a combination, so that the numbers look alike.
         last = _sets.combined([nonzero(rng, 2 if k > 2 else 4) for _ in rows], rows)
-        dependent = k > size or rng.random() < 0.5
+        dependent = k > size or rng.random() < 0.75
         nudged = [*last[:-1], last[-1] + nonzero(rng, 2)]
         if not all(0 < abs(entry) <= 9 for entry in last + nudged):
             return None
@@ -56,7 +56,7 @@ class Independence(Exercise):
     def validate(self) -> None:
         _sets.require_small(self.vectors)
 
-    @part(kinds.Truth("independent"))
+    @part(kinds.Truth("independent"), points=0.25)
     def independent(self) -> bool:
         return not self.reduction.free
 
@@ -64,7 +64,7 @@ class Independence(Exercise):
     def pairs_only(self) -> bool | None:
         return True if self.hides_dependence else None
 
-    @part(lambda problem: Witness(problem.vectors))
+    @part(lambda problem: Witness(problem.vectors), points=2.5)
     def witness(self) -> Vector | Undefined:
         return next(iter(self.reduction.null_space), UNDEFINED)
 
@@ -88,7 +88,7 @@ class Independence(Exercise):
         free = self.reduction.free[0]
         return Vector(-entry if j == free else entry for j, entry in enumerate(self.witness))
 
-    @part(kinds.Truth("basis"))
+    @part(kinds.Truth("basis"), points=0.25)
     def basis(self) -> bool:
         return self.independent and len(self.vectors) == self.vectors.shape[1]
 

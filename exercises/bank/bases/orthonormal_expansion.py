@@ -41,9 +41,12 @@ class OrthonormalExpansion(Exercise):
             x = _sets.combined([nonzero(rng, 3) for _ in rows], rows)
             fits = all(0 < abs(entry) <= 30 for entry in x)
             return cls(basis=Vectors(rows), x=Vector(x)) if fits else None
-        scaled = _sets.combined([nonzero(rng, 9) for _ in rows], rows)
+        coefficients = [nonzero(rng, 15 if size == 2 else 9) for _ in rows]
+        scaled = _sets.combined(coefficients, rows)
         if not all(entry and entry % length == 0 for entry in scaled):
             return None
+        if sorted(map(abs, scaled)) == sorted(abs(each) * length for each in coefficients):
+            return None  # the answer would be x, shuffled
         return cls(basis=Vectors(rows) / scalar(length), x=Vector(e // length for e in scaled))
 
     def validate(self) -> None:

@@ -21,7 +21,7 @@ class OrthonormalSet(Exercise):
     @classmethod
     def draw(cls, rng: Random, *, size: Literal[2, 3, 4] = 3) -> Self:
         rows, length = _sets.frame(rng, size)
-        slanted, stretched = rng.choices([(0, 0), (0, 1), (1, 0), (1, 1)], [9, 5, 4, 2])[0]
+        slanted, stretched = rng.choices((False, True), k=2)
         if slanted:
             rng.choice(rows)[rng.randrange(size)] *= -1
         if stretched:
@@ -34,7 +34,7 @@ class OrthonormalSet(Exercise):
     def validate(self) -> None:
         _sets.require_small_and_real(self.vectors)
 
-    @part(kinds.Matrix())
+    @part(kinds.Matrix(), points=3.25)
     def gram(self) -> Matrix:
         return bases.inner_products(self.vectors)
 
@@ -46,15 +46,15 @@ class OrthonormalSet(Exercise):
         across = bases.inner_products(self.vectors.T)
         return None if across == self.gram else across
 
-    @part(kinds.Truth("orthogonal"), follows=[gram])
+    @part(kinds.Truth("orthogonal"), follows=[gram], points=0.25)
     def orthogonal(self) -> bool:
         return not self.slanted
 
-    @part(kinds.Truth("normalized"), follows=[gram])
+    @part(kinds.Truth("normalized"), follows=[gram], points=0.25)
     def normalized(self) -> bool:
         return not self.stretched
 
-    @part(kinds.Truth("orthonormal"), follows=[gram])
+    @part(kinds.Truth("orthonormal"), follows=[gram], points=0.25)
     def orthonormal(self) -> bool:
         return self.orthogonal and self.normalized
 

@@ -10,13 +10,24 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
-Topic = Literal["vectors", "matrices", "eigen", "bases", "clustering", "pca"]
+Topic = Literal[
+    "vectors",
+    "matrices",
+    "systems",
+    "maps",
+    "eigen",
+    "bases",
+    "least-squares",
+    "spectra",
+    "clustering",
+    "pca",
+]
 VERDICTS = ("always", "sometimes", "never")
 
 
 @dataclass(frozen=True)
 class Claim:
-    """The texts are Markdown."""
+    """A statement to judge, with its verdict and the reasons. The texts are Markdown."""
 
     topic: Topic
     setting: str
@@ -29,7 +40,7 @@ class Claim:
 
 @cache
 def claims() -> dict[str, Claim]:
-    """By id."""
+    """Every claim, by its id."""
     folder = Path(__file__).parent / "statements"
     return {
         name: Claim(topic, **fields)

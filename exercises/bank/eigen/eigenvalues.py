@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
 from exercises.authoring import UNDEFINED, Exercise, Matrix, Scalar, Undefined, Vector, kinds, part
 from exercises.bank.eigen import _matrices
@@ -11,15 +11,6 @@ from solutions import eigen, matrices, polynomials
 Case = Literal[
     "distinct", "repeated", "singular", "diagonal", "triangular", "irrational", "complex"
 ]
-
-
-class Division(NamedTuple):
-    """A root that was found by trial, and divided out."""
-
-    dividend: Vector
-    root: Scalar
-    terms: Vector  # of the dividend at the root
-    quotient: Vector
 
 
 class Eigenvalues(Exercise):
@@ -114,7 +105,7 @@ class Eigenvalues(Exercise):
 
     @property
     def coefficients(self) -> Vector:
-        """Of the polynomial. Where there is none, the constant 1 stands in, as it has no roots."""
+        """The polynomial's coefficients or, where there is none, a constant, with no roots."""
         return Vector([1]) if self.polynomial is UNDEFINED else self.polynomial
 
     @property
@@ -143,19 +134,17 @@ class Eigenvalues(Exercise):
 
     @property
     def factors(self) -> list[tuple[Vector, int]]:
-        """Each with its power."""
+        """The polynomial's factors, each with its power."""
         return list(Counter(polynomials.factors(self.coefficients)).items())
 
     @cached_property
-    def divisions(self) -> list[Division]:
-        """They bring the polynomial down to a quadratic, if it has the roots for that."""
+    def divisions(self) -> list[polynomials.Division]:
+        """The divisions by tidy roots that bring the polynomial down to a quadratic."""
         rest, divisions = self.coefficients, []
         for factor in polynomials.factors(rest):
             if len(factor) == 2 and len(rest) > 3:
-                root = -factor[1]
-                quotient = polynomials.divide_out(rest, root)
-                divisions.append(Division(rest, root, polynomials.terms_at(rest, root), quotient))
-                rest = quotient
+                divisions.append(polynomials.division(rest, -factor[1]))
+                rest = divisions[-1].quotient
         return divisions
 
     @property

@@ -44,7 +44,7 @@ class MatrixEntry(Exercise):
     def picked(self) -> int:
         return self.j if self.k is None else self.k
 
-    @part(kinds.Shape())
+    @part(kinds.Shape(), points=0.5)
     def shape(self) -> Shape:
         return Shape(*Vector(self.A.shape))
 
@@ -52,7 +52,7 @@ class MatrixEntry(Exercise):
     def reversed(self) -> Shape:
         return Shape(*Vector(self.A.T.shape))
 
-    @part(kinds.Number())
+    @part(kinds.Number(), points=0.5)
     def entry(self) -> Scalar:
         return self.A[self.i - 1][self.j - 1]
 
@@ -64,7 +64,7 @@ class MatrixEntry(Exercise):
     def counts_from_zero(self) -> Scalar | None:
         return self._at(self.i, self.j)
 
-    @part(kinds.Matrix(plain=True))
+    @part(kinds.Matrix(plain=True), points=0.5)
     def identity(self) -> Matrix:
         return Matrix.identity(len(self.A))
 
@@ -81,7 +81,7 @@ class MatrixEntry(Exercise):
     def all_ones(self) -> Matrix:
         return Matrix([1] * len(self.A) for _ in self.A)
 
-    @part(kinds.Vector())
+    @part(kinds.Vector(), points=0.5)
     def column(self) -> Vector:
         return self.A @ self.basis_vector
 

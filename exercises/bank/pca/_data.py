@@ -69,6 +69,11 @@ class Spectrum:
         return [Vector([1, -value]) for value in reversed(self.values)]
 
     @property
+    def division(self) -> polynomials.Division:
+        """The polynomial, with its least root divided out."""
+        return polynomials.division(self.polynomial, self.values[-1])
+
+    @property
     def diagonal(self) -> Vector:
         return matrices.diagonal(self.G)
 
@@ -88,7 +93,7 @@ class Spectrum:
 
     @property
     def cofactors(self) -> Vector:
-        """Of the first row."""
+        """The cofactors of the first row."""
         return matrices.alternating(matrices.minors(self.G, 0))
 
     @property

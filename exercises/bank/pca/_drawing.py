@@ -1,7 +1,7 @@
 """Centered data in small whole numbers, whose principal components are tidy."""
 
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from math import gcd, isqrt
 from operator import add, mul
 from random import Random
@@ -27,7 +27,7 @@ class Cloud(NamedTuple):
     components: list[Ints]  # largest first
 
     def moved(self, rng: Random) -> Matrix:
-        """To a mean that is orthogonal to no component, or centering would leave that one as is."""
+        """The points, moved to a mean that centering must undo along every component."""
         while True:
             mean = tuple(rng.choices(range(1, 8), k=len(self.components)))
             if all(dot(mean, component) for component in self.components):
@@ -50,7 +50,7 @@ def _orthogonal_to(scores: Ints) -> list[Ints]:
 
 
 def in_the_plane(rng: Random, samples: int) -> Cloud:
-    """With two whole eigenvalues, and slanted components."""
+    """A cloud in the plane, with two whole eigenvalues and slanted components."""
     pool = zero_sums(samples, 4)
     # Diagonal components are by far the most common, and could be guessed.
     diagonal = rng.random() < 0.15
@@ -67,7 +67,7 @@ def in_the_plane(rng: Random, samples: int) -> Cloud:
 
 
 def from_components(rng: Random, samples: int, size: int) -> Cloud:
-    """Whose projections on its components are whole."""
+    """A cloud whose projections on its components are whole."""
     while True:
         order, signs = rng.sample(range(size), size), rng.choices((1, -1), k=size)
         frame = [
@@ -86,6 +86,12 @@ def from_components(rng: Random, samples: int, size: int) -> Cloud:
             tuple(dot(score, column) for column in zip(*frame, strict=True))
             for score in zip(*scores, strict=True)
         ]
-        if len(set(points)) == samples:
+        if len(set(points)) == samples and (size < 3 or _is_usual_work(points, sum(values))):
             ranked = sorted(zip(values, frame, strict=True), reverse=True)
             return Cloud(points, [v for _, v in ranked])
+
+
+def _is_usual_work(points: list[Ints], variance: int) -> bool:
+    """Whether the Gram matrix is of the usual size, with no 0 to shorten its determinant."""
+    columns = list(zip(*points, strict=True))
+    return 60 <= variance < 100 and all(dot(a, b) for a, b in combinations(columns, 2))

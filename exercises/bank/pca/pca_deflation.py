@@ -66,7 +66,7 @@ class PcaDeflation(Data):
 
     @cached_property
     def direction(self) -> Vector:
-        """Numeric if the component was rounded, since exact fractions would then be long."""
+        """The component. It is numeric if it was rounded, as exact fractions would be long."""
         image = self.data.T @ (self.data @ self.component)
         exact = vectors.outer(image, self.component) == vectors.outer(self.component, image)
         return self.component if exact else Vector(pca.array(self.component))
@@ -85,7 +85,7 @@ class PcaDeflation(Data):
 
     @cached_property
     def axes(self) -> tuple[pca.Axis, ...]:
-        """Of the deflated data, but for the first component, which is now one for 0."""
+        """The principal axes of the deflated data, which start with the second component."""
         if self.deflated.shape != self.X.shape:
             raise ValueError("deflation keeps the shape")
         if abs(pca.array(self.deflated)).max() > 1e-12 * abs(pca.array(self.data)).max():
@@ -137,4 +137,4 @@ class PcaDeflation(Data):
         return pca.axes(pca.gram(data))
 
     def _leads(self, data: Matrix) -> bool:
-        return pca.is_near(self.component, pca.tied_with(self._axes_of(data), 0), _ROUNDED)
+        return pca.is_first_component(self.component, data, _ROUNDED)

@@ -14,7 +14,7 @@ from solutions.values import tidy, total
 Unit = Literal["radians", "degrees"]
 
 _TYPES = {1: "acute", 0: "right", -1: "obtuse"}  # by the sign of the cosine
-_RIGHT_ANGLES = 0.25  # of the draws
+_RIGHT_ANGLES = 0.2  # of the draws
 
 
 class Angle(Pair):
@@ -37,6 +37,8 @@ class Angle(Pair):
         calculator: bool = False,
     ) -> Self:
         right = rng.random() < _RIGHT_ANGLES
+        # In the plane, whole numbers make no angle of 30° or 60°.
+        wanted = rng.choice((0.25, 0.5, 0.75)) if size > 2 else 0.5
 
         def suits(a: drawing.Ints, b: drawing.Ints) -> bool:
             if right:
@@ -44,7 +46,7 @@ class Angle(Pair):
             square = drawing.squared_cosine(a, b)
             if calculator:
                 return 0.01 < square < 0.9 and drawing.have_whole_bound(a, b)
-            return square in (0.25, 0.5, 0.75)
+            return square == wanted
 
         pool = drawing.small(size, {2: 9, 3: 5, 4: 3}[size], zeros=int(size > 2))
         a, b = drawing.pair(rng, pool, suits)

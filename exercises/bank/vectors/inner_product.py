@@ -12,8 +12,8 @@ from solutions.vectors import entrywise, manhattan, sign
 class InnerProduct(Exercise):
     """Find an inner product, and test for orthogonality.
 
-    Half of the drawn pairs are orthogonal. If pinned vectors differ in size, both answers are
-    `undefined`.
+    A quarter of the drawn pairs are orthogonal. If pinned vectors differ in size, both answers
+    are `undefined`.
     """
 
     x: Vector
@@ -21,7 +21,7 @@ class InnerProduct(Exercise):
 
     @classmethod
     def draw(cls, rng: Random, *, size: Literal[2, 3, 4] = 3) -> Self:
-        orthogonal = rng.random() < 0.5
+        orthogonal = rng.random() < 0.25
 
         def suits(x: drawing.Ints, y: drawing.Ints) -> bool:
             # Terms of both signs, or a glance would settle it.
@@ -40,11 +40,11 @@ class InnerProduct(Exercise):
     def terms(self) -> Vector | None:
         return entrywise(self.x, self.y) if len(self.x) == len(self.y) else None
 
-    @part(kinds.Number())
+    @part(kinds.Number(), points=1.75)
     def inner(self) -> Scalar | Undefined:
         return total(self.terms) if self.terms else UNDEFINED
 
-    @part(kinds.Truth("orthogonal"), follows=[inner])
+    @part(kinds.Truth("orthogonal"), follows=[inner], points=0.25)
     def orthogonal(self) -> bool | Undefined:
         return UNDEFINED if self.inner is UNDEFINED else sign(self.inner) == 0
 
