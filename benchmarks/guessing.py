@@ -125,10 +125,13 @@ def no_work_rules(name, part, draws=DRAWS):
 
 
 def choice_parts(name):
-    """The parts that have four options, as a multiple choice."""
-    (problem,) = problems(name, [0])
-    choices = {part: problems(name, [0], parts=[part], style="choice") for part in problem.labels}
-    return [part for part, (choice,) in choices.items() if len(choice.options) == 4]
+    """The parts that have at least four answers. With fewer, chance alone beats a quarter."""
+    drawn = problems(name, range(20))
+    return [
+        part
+        for part in drawn[0].labels
+        if len({each.model_answer(part) for each in drawn if part in each.labels}) >= 4
+    ]
 
 
 def written_exercises():

@@ -1,5 +1,6 @@
 """The options of a multiple choice: named mistakes and slips, none of which stands out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain, combinations, islice
@@ -12,12 +13,13 @@ from exercises.errors import InputError
 from exercises.exercise import Exercise
 from exercises.mistakes import all_results
 from exercises.parts import Part
-from exercises.quiz.disguise import Candidate, digits_in, disguising
+from exercises.quiz.disguise import Candidate, Pool, digits_in, disguising
 from exercises.quiz.key import Option
 from exercises.quiz.plausible import plausibility
 from solutions.values import UNDEFINED, Undefined
 
 OPTIONS = 4
+_FAVORITE = 0.2  # of the draws, that have one answer
 _SLIPS = 6  # near misses taken from the true value, and half as many from each wrong one
 _CANDIDATES = 24  # other draws' answers make the candidates up to so many
 
@@ -35,10 +37,7 @@ def options_for(
     if kind.guessable:
         wrong = list(kind.near_misses(truth, rng))
     else:
-        # Offered whenever it could be the answer, or its presence would say that it is.
-        may_be_undefined = UNDEFINED in sample or (pinned and _may_be_undefined(part))
-        wrong = [UNDEFINED] if may_be_undefined and truth is not UNDEFINED else []
-        wrong += _distractors(problem, part, rules, rng, sample, OPTIONS - 1 - len(wrong))
+        wrong = _distractors(problem, part, rules, rng, sample, pinned)
     if not wrong:
         raise InputError(f'the part "{part.name}" has no wrong answers to offer as choices.')
     decimals = problem.decimals
@@ -46,6 +45,14 @@ def options_for(
         Option(kind.write(value, decimals=decimals), f"${kind.latex(value, decimals=decimals)}$")
         for value in (truth, *wrong)
     ]
+
+
+def _favorites(part: Part[Any], sample: Sequence[Any], pinned: bool) -> list[Any]:
+    """The answer that is always offered, if any: one whose presence would say that it is right."""
+    if UNDEFINED in sample or (pinned and _may_be_undefined(part)):
+        return [UNDEFINED]
+    common = Counter(() if pinned else sample).most_common(1)
+    return [value for value, count in common if count >= _FAVORITE * len(sample)]
 
 
 def _may_be_undefined(part: Part[Any]) -> bool:
@@ -58,27 +65,35 @@ def _distractors(
     rules: Rules,
     rng: Random,
     sample: Sequence[Any],
-    wanted: int,
+    pinned: bool,
 ) -> list[Any]:
-    """Up to so many wrong values, which all differ. They are plausible, if enough are."""
+    """Up to three wrong values, which all differ. They are plausible, if enough are."""
     kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
     is_plausible, givens = plausibility(truth, sample), set(digits_in(str(problem.to_data())))
     mistakes = [result for _, result in all_results(problem, part) if result is not UNDEFINED]
 
+    @cache
     def candidate(value: Any) -> Candidate:
         text = kind.write(value, decimals=problem.decimals)
         return Candidate(value, text, givens, is_named=value in named)
 
     named = dict.fromkeys(filter(is_plausible, mistakes))
     slips = [*_slips(kind, truth, [*named], rng)]
-    others = [each for each in rng.sample(sample, len(sample)) if each is not UNDEFINED]
-    _, *pool = dict.fromkeys([truth, *named, *filter(is_plausible, (*slips, *others))])
+    favorites = _favorites(part, sample, pinned)
+    taken = {truth, UNDEFINED, *favorites}
+    others = [each for each in rng.sample(sample, len(sample)) if each not in taken]
+    values = dict.fromkeys([*named, *filter(is_plausible, (*slips, *others))])
     size = _CANDIDATES + (0 if isinstance(truth, tuple) else len(others))
-    candidates = [*map(candidate, pool[:size])]
-    right, can_stand_together = candidate(truth), _Judge(kind, truth, rules, problem.decimals)
-    chosen = disguising(right, candidates, wanted, can_stand_together, rng)
-    for spare in chain(candidates, map(candidate, (*slips, *mistakes, *others))):
-        if len(chosen) == wanted:
+    can_stand_together = _Judge(kind, truth, rules, problem.decimals)
+    pool = Pool(
+        candidate(truth),
+        [each for each in map(candidate, favorites) if can_stand_together([each])],
+        [candidate(each) for each in [*values][:size] if each not in taken],
+        [] if pinned else [*map(candidate, [*dict.fromkeys(others)][: OPTIONS - 1])],
+    )
+    chosen = disguising(pool, OPTIONS - 1, can_stand_together, rng)
+    for spare in chain(pool.candidates, map(candidate, (*slips, *mistakes, *others))):
+        if len(chosen) == OPTIONS - 1:
             break
         if can_stand_together([*chosen, spare]):
             chosen.append(spare)

@@ -1,11 +1,12 @@
 """Choosing wrong options so that the right one cannot be told by its looks.
 
-Each look, such as length or roundness, ranks the options. The right option is given the ranks that
-a random member of a random group has, so a rule that goes by rank does no better than chance.
+Each look, such as length or roundness, ranks the options. The right option is given a random
+rank in each, or better a tie, so a rule that goes by rank does no better than chance.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from math import inf
 from operator import eq, getitem, itemgetter
@@ -19,7 +20,7 @@ _DENOMINATOR = re.compile(r"/(\d+)")
 _SYMBOL = re.compile(r"[a-z]+|[/.]")
 
 # Costs. A rank that is one away from its target costs 1, in a look that options may share.
-_RANK_IN_AMOUNT = 1.5  # the same, in a look that they cannot share
+_RANK_IN_AMOUNT = 2.5  # the same, in an amount
 _NO_TIE = 0.5  # for each option that differs from the right one in a look that they might share
 _NOT_NAMED = 0.2  # for each option that is not a named mistake
 _NONE_NAMED = 6.0  # if none is
@@ -36,9 +37,10 @@ class Candidate:
         self.sizes = sorted(map(abs, self.entries))
         self.total = sum(self.entries)
         self.digits = digits_in(text)
-        self.looks = (
+        self.looks = (  # the first two are amounts, which options cannot share
             self.total,
             sum(self.sizes),
+            len(self.entries),
             len(text),
             sum(len(each.strip("0")) for each in self.digits),
             text.count("-"),
@@ -54,29 +56,42 @@ def digits_in(text: str) -> list[str]:
     return _DIGITS.findall(text)
 
 
+@dataclass(frozen=True)
+class Pool:
+    """What the options of one multiple choice are taken from."""
+
+    right: Candidate
+    fixed: list[Candidate]  # wrong options that are offered whatever happens
+    candidates: list[Candidate]
+    peers: list[Candidate]  # the answers of other draws, if this problem is a draw too
+
+
 def disguising(
-    right: Candidate,
-    candidates: list[Candidate],
+    pool: Pool,
     wanted: int,
     can_stand_together: Callable[[Sequence[Candidate]], bool],
     rng: Random,
 ) -> list[Candidate]:
-    """So many of the candidates, among which the right one hides, or none if there is no choice."""
-    candidates = rng.sample(candidates, len(candidates))
-    model = rng.sample([right, *candidates], min(wanted, len(candidates)) + 1)
-    while len(candidates) > wanted:
-        chosen = _cheapest(candidates, wanted, _Cost(right, model, rng))
+    """So many wrong options among which the right one hides or, with no choice, the fixed ones."""
+    candidates = rng.sample(pool.candidates, len(pool.candidates))
+    if len(candidates) <= wanted:
+        return [*pool.fixed]
+    cost = _Cost(pool, wanted, rng)
+    while len(candidates) >= wanted:
+        chosen = _cheapest(pool.fixed, candidates, wanted, cost)
         unfit = (each for n, each in enumerate(chosen, 1) if not can_stand_together(chosen[:n]))
         if (dropped := next(unfit, None)) is None:
             return chosen
         candidates.remove(dropped)
-    return []
+    return [*pool.fixed]
 
 
-def _cheapest(candidates: list[Candidate], wanted: int, cost: "_Cost") -> list[Candidate]:
-    """So many candidates, found by exchanging each in turn for the one that costs least."""
-    chosen, least = candidates[:wanted], inf
-    for place in [*range(wanted)] * 2:
+def _cheapest(
+    fixed: list[Candidate], candidates: list[Candidate], wanted: int, cost: "_Cost"
+) -> list[Candidate]:
+    """So many options, found by exchanging each that is not fixed for the one that costs least."""
+    chosen, least = [*fixed, *candidates][:wanted], inf
+    for place in [*range(len(fixed), wanted)] * 2:
         others = (each for each in candidates if each not in chosen)
         trials = [chosen, *([*chosen[:place], each, *chosen[place + 1 :]] for each in others)]
         for own, trial in sorted(((cost.of_looks(t), t) for t in trials), key=itemgetter(0)):
@@ -88,23 +103,33 @@ def _cheapest(candidates: list[Candidate], wanted: int, cost: "_Cost") -> list[C
 
 
 class _Cost:
-    """How far wrong options leave the right one from the ranks that the first of `model` has."""
+    """How far wrong options leave the right one from the ranks that were drawn for it."""
 
-    def __init__(self, right: Candidate, model: list[Candidate], rng: Random) -> None:
-        self._right = right
+    def __init__(self, pool: Pool, wanted: int, rng: Random) -> None:
+        self._right = right = pool.right
         self._likeness = cache(_likeness)
         self._standing = cache(lambda each: [*map(_standing, right.looks, each.looks)])
-        self._own = _tables(zip(*(each.looks for each in model), strict=True), 2, rng)
-        self._mutual = _tables(self._mutual_looks(model), 1, rng)
+        model = rng.sample([right, *pool.candidates], wanted + 1)
+        looks = [*zip(*(each.looks for each in model), strict=True)]
+        if len(pool.peers) >= wanted:
+            # Its rank among its peers is as random, and can be met even by the least of answers.
+            named = [*filter(self._is_safely_named, pool.candidates)]
+            group = [right, *pool.fixed, *rng.sample(named, min(1, len(named)))]
+            group += rng.sample(pool.peers, wanted + 1 - len(group))
+            looks[:2] = zip(*(each.looks[:2] for each in group), strict=True)
+        self._own = [_table(_rank(look, rng), wanted, _RANK_IN_AMOUNT, 0) for look in looks[:2]]
+        self._own += [_table(_rank(look, rng), wanted, 1, _NO_TIE) for look in looks[2:]]
+        gap, *likenesses = (_rank(look, rng) for look in self._mutual_looks(model))
+        self._mutual = [_table(gap, wanted, 1, 0)]
+        self._mutual += [_table(rank, wanted, 1, _NO_TIE) for rank in likenesses]
 
     def of_looks(self, wrong: list[Candidate]) -> float:
         """The cost in what each option is by itself, which is quick to find."""
         standings = map(sum, zip(*map(self._standing, wrong), strict=True))
-        named = [each for each in wrong if each.is_named]
         return float(
             sum(map(getitem, self._own, standings))
-            + _NOT_NAMED * (len(wrong) - len(named))
-            + _NONE_NAMED * all(map(self._points_at_right, named))
+            + _NOT_NAMED * sum([not each.is_named for each in wrong])
+            + _NONE_NAMED * (not any(map(self._is_safely_named, wrong)))
         )
 
     def of_likeness(self, wrong: list[Candidate]) -> float:
@@ -113,9 +138,11 @@ class _Cost:
         standings = (sum([_standing(own, other) for other in rest]) for own, *rest in looks)
         return float(sum(map(getitem, self._mutual, standings)))
 
-    def _points_at_right(self, named: Candidate) -> bool:
-        """Whether it is the right number's square, say, which is offered only by chance."""
-        return len(named.entries) == 1 and self._likeness(self._right, named).is_derived
+    def _is_safely_named(self, wrong: Candidate) -> bool:
+        """Whether it is a named mistake other than the right number's square, multiple or the like."""
+        return wrong.is_named and (
+            len(wrong.entries) != 1 or not self._likeness(self._right, wrong).is_derived
+        )
 
     def _mutual_looks(self, group: list[Candidate]) -> Iterator[tuple[float, ...]]:
         rows = []
@@ -130,23 +157,19 @@ def _standing(own: float, other: float) -> int:
     return (other < own) + _ABOVE * (other > own)
 
 
-def _tables(looks: Iterable[Sequence[float]], amounts: int, rng: Random) -> list[list[float]]:
-    """For each look, the cost of each sum of standings. The first so many looks cannot tie."""
-    tables = []
-    for number, look in enumerate(looks):
-        rank = sorted(look).index(look[0]) + rng.randrange(look.count(look[0]))
-        tables.append(_table(rank, len(look) - 1 - rank, may_tie=number >= amounts))
-    return tables
+def _rank(look: Sequence[float], rng: Random) -> int:
+    """How many options are below the first. Ties are broken at random."""
+    return sorted(look).index(look[0]) + rng.randrange(look.count(look[0]))
 
 
 @cache
-def _table(most_below: int, most_above: int, *, may_tie: bool) -> list[float]:
-    costs = []
-    for standing in range(_ABOVE**2):
-        above, below = divmod(standing, _ABOVE)
-        off = max(below - most_below, above - most_above, 0)
-        costs.append(off + _NO_TIE * (below + above) if may_tie else _RANK_IN_AMOUNT * off)
-    return costs
+def _table(rank: int, wanted: int, per_rank: float, per_difference: float) -> list[float]:
+    """The cost of each sum of standings, where the right option should have this rank."""
+    splits = (divmod(standing, _ABOVE) for standing in range(_ABOVE**2))
+    return [
+        per_rank * max(below - rank, above - (wanted - rank), 0) + per_difference * (below + above)
+        for above, below in splits
+    ]
 
 
 class _Likeness(NamedTuple):

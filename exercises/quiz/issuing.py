@@ -16,7 +16,7 @@ from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.model_answers import limited_effort
 from exercises.quiz.problem import ExerciseLoader, Problem, rules_of
 
-_SAMPLE = 20  # draws
+_SAMPLE = 30  # draws
 _NO_GIVENS = msgspec.Raw(b"{}")
 
 

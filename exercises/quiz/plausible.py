@@ -53,7 +53,7 @@ def plausibility(truth: Any, sample: Sequence[Any]) -> Callable[[Any], bool]:
     if not sample or not answers:
         return lambda value: True
     shared = frozenset.intersection(*(_face(each).traits for each in answers))
-    shapes = {_face(each).shape for each in (answers if truth is UNDEFINED else [truth])}
+    shapes = {_face(each).shape for each in answers}
     largest = _ROOM * max(_face(each).size for each in answers)
 
     def is_plausible(value: Any) -> bool:

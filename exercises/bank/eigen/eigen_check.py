@@ -23,7 +23,7 @@ _TRIES = 200  # for a row of small entries; nearly always the first few suffice
 class EigenCheck(Exercise):
     """Test whether a vector is an eigenvector.
 
-    Half the drawn vectors are eigenvectors, and the rest miss in one entry. The `eigenvalue` of
+    Most drawn vectors are eigenvectors, and the rest miss in one entry. The `eigenvalue` of
     a vector that is not an eigenvector, the zero vector included, is `undefined`. So is the
     `product`, if a pinned `v` does not fit `A`.
     """
@@ -37,7 +37,7 @@ class EigenCheck(Exercise):
         v[rng.randrange(size)] = rng.choice([1, -1])
         value = rng.choice([-4, -3, -2, 2, 3, 4, 5])
         image = [value * entry for entry in v]
-        if rng.random() < 0.5:
+        if rng.random() < 0.3:
             place = rng.randrange(1, size)
             image[place] += v[place] * rng.choice([1, -1, -2 * value])
         return cls(A=Matrix(_row_with_product(rng, v, entry) for entry in image), v=Vector(v))
@@ -87,7 +87,7 @@ class EigenCheck(Exercise):
 
     @property
     def place(self) -> int | None:
-        """Of the first entry of v that can be divided by."""
+        """The index of the first entry of v that can be divided by."""
         return next((i for i, entry in enumerate(self.v) if entry != 0), None)
 
     @property

@@ -10,6 +10,7 @@ from exercises.caching import cached_property
 from solutions import pca, vectors
 from solutions.elimination import null_space
 
+_SMALL = 3  # a component with whole entries up to this makes no long fractions
 _ROUNDED = 0.999  # the cosine between a true component and one that is given to two places
 
 
@@ -67,6 +68,8 @@ class PcaDeflation(Data):
     @cached_property
     def direction(self) -> Vector:
         """The component. It is numeric if it was rounded, as exact fractions would be long."""
+        if all(entry.is_Integer and abs(entry.p) <= _SMALL for entry in self.component):
+            return self.component
         image = self.data.T @ (self.data @ self.component)
         exact = vectors.outer(image, self.component) == vectors.outer(self.component, image)
         return self.component if exact else Vector(pca.array(self.component))
