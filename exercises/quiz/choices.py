@@ -35,7 +35,8 @@ def options_for(
     """The right option and the wrong ones, unshuffled. `sample` has the answers of other draws."""
     kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
     if kind.guessable:
-        wrong = list(kind.near_misses(truth, rng))
+        others = dict.fromkeys(kind.near_misses(truth, rng))
+        wrong = [each for each in others if not kind.accepts(each, truth, rules)]
     else:
         wrong = _distractors(problem, part, rules, rng, sample, pinned)
     if not wrong:

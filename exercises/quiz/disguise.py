@@ -109,12 +109,14 @@ class _Cost:
         self._right = right = pool.right
         self._likeness = cache(_likeness)
         self._standing = cache(lambda each: [*map(_standing, right.looks, each.looks)])
+        # Beside a fixed option, a named mistake that looks it would leave a choice of two.
+        self._none_named = 0 if pool.fixed else _NONE_NAMED
         model = rng.sample([right, *pool.candidates], wanted + 1)
         looks = [*zip(*(each.looks for each in model), strict=True)]
         if len(pool.peers) >= wanted:
             # Its rank among its peers is as random, and can be met even by the least of answers.
             named = [*filter(self._is_safely_named, pool.candidates)]
-            group = [right, *pool.fixed, *rng.sample(named, min(1, len(named)))]
+            group = [right, *(pool.fixed or rng.sample(named, min(1, len(named))))]
             group += rng.sample(pool.peers, wanted + 1 - len(group))
             looks[:2] = zip(*(each.looks[:2] for each in group), strict=True)
         self._own = [_table(_rank(look, rng), wanted, _RANK_IN_AMOUNT, 0) for look in looks[:2]]
@@ -129,7 +131,7 @@ class _Cost:
         return float(
             sum(map(getitem, self._own, standings))
             + _NOT_NAMED * sum([not each.is_named for each in wrong])
-            + _NONE_NAMED * (not any(map(self._is_safely_named, wrong)))
+            + self._none_named * (not any(map(self._is_safely_named, wrong)))
         )
 
     def of_likeness(self, wrong: list[Candidate]) -> float:
@@ -139,7 +141,7 @@ class _Cost:
         return float(sum(map(getitem, self._mutual, standings)))
 
     def _is_safely_named(self, wrong: Candidate) -> bool:
-        """Whether it is a named mistake other than the right number's square, multiple or the like."""
+        """Whether it is a named mistake, but not the right number's square or the like."""
         return wrong.is_named and (
             len(wrong.entries) != 1 or not self._likeness(self._right, wrong).is_derived
         )

@@ -140,3 +140,13 @@ def test_the_sheet_of_a_full_run_does_not_picture_its_groups():
 def test_givens_that_make_no_problem_are_refused(name, givens, cure):
     with pytest.raises(InputError, match=cure):
         pin(find(name), givens, {})
+
+
+def test_some_draws_end_in_a_local_optimum_and_the_solution_says_so():
+    stuck = [p for p in drawn("kmeans", 24) if "local optimum" in solution(p)]
+    assert 3 <= len(stuck) <= 14
+    for p in stuck:
+        groups = [array(p.points)[np.array(group) - 1] for group in p.improvement[1].partition]
+        cost = sum(group.var(axis=0).sum() * len(group) for group in groups) / len(p.points)
+        assert float(p.improvement[1].cost) == pytest.approx(cost)
+        assert cost < p.objective

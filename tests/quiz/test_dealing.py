@@ -59,7 +59,8 @@ def test_when_matrices_run_out_a_student_still_has_different_ones_if_possible(qu
 )
 def test_an_answer_too_long_to_type_gets_a_model_that_earns_full_marks(quiz, text):
     quiz.build(text)
-    assert quiz.grade(quiz.built / "solutions")["ann"]["score"] == 1
+    result = quiz.grade(quiz.built / "solutions")["ann"]
+    assert result["score"] == result["points"] > 0
 
 
 def test_an_exact_answer_that_cannot_be_typed_is_refused_with_the_cause(quiz):

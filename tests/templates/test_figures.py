@@ -120,3 +120,9 @@ def test_a_browser_reads_back_an_images_greys(page):
         elements(drawing, "image")[0].get("href"),
     )
     assert greys == [0, 51, 255, 0, 153, 255]
+
+
+@pytest.mark.parametrize("equal", [True, False])
+def test_whole_numbers_get_whole_ticks(equal):
+    assert "." not in "".join(words(figure("", equal=equal).points([[1, 1], [2, 3], [0, 2]])))
+    assert "0.2" in words(figure("", equal=equal).points([[0.1, 0.3], [0.9, 0.7]]))

@@ -23,8 +23,8 @@ _TRIES = 200  # for a row of small entries; nearly always the first few suffice
 class EigenCheck(Exercise):
     """Test whether a vector is an eigenvector.
 
-    Most drawn vectors are eigenvectors, and the rest miss in one entry. The `eigenvalue` of
-    a vector that is not an eigenvector, the zero vector included, is `undefined`. So is the
+    Three in four drawn vectors are eigenvectors, and the rest miss in one entry. The `eigenvalue`
+    of a vector that is not an eigenvector, the zero vector included, is `undefined`. So is the
     `product`, if a pinned `v` does not fit `A`.
     """
 
@@ -37,7 +37,7 @@ class EigenCheck(Exercise):
         v[rng.randrange(size)] = rng.choice([1, -1])
         value = rng.choice([-4, -3, -2, 2, 3, 4, 5])
         image = [value * entry for entry in v]
-        if rng.random() < 0.3:
+        if rng.random() < 0.25:
             place = rng.randrange(1, size)
             image[place] += v[place] * rng.choice([1, -1, -2 * value])
         return cls(A=Matrix(_row_with_product(rng, v, entry) for entry in image), v=Vector(v))
