@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import Enum
+from fractions import Fraction
 from functools import lru_cache
+from math import isclose
 from numbers import Complex, Integral, Rational, Real
 from operator import mul
 from typing import Any, Final, NamedTuple, Self, TypeAlias, overload
@@ -67,6 +69,14 @@ def tidy(value: Scalar) -> Scalar:
     if any(power.exp.is_negative for power in value.atoms(sympy.Pow)):
         value = sympy.radsimp(value)
     return sympy.expand(value)
+
+
+def as_fraction(value: Any) -> Any:
+    """A float as the simple fraction that it stands for, if any. Other values stay as they are."""
+    if not isinstance(value, sympy.Float):
+        return value
+    near = Fraction(float(value)).limit_denominator(100)
+    return scalar(near) if isclose(near, float(value), rel_tol=1e-13) else value
 
 
 def total(terms: Iterable[Scalar]) -> Scalar:

@@ -12,7 +12,7 @@ from exercises.exercise import as_author_error
 from exercises.quiz.key import Enrolment
 from exercises.quiz.model import Quiz
 from exercises.quiz.problem import Problem
-from solutions.values import Matrix
+from solutions.values import Matrix, as_fraction
 from templates import wording
 from templates.notation import Notation
 from templates.views import FileView, PartView, ProblemView, SheetView
@@ -152,7 +152,7 @@ def _answer(problem: Problem, name: str) -> str:
         return ""
     if problem.spec.choices:
         return problem.model_answer(name)
-    truth, decimals = problem.truth(name), problem.exercise.decimals
+    truth, decimals = as_fraction(problem.truth(name)), problem.exercise.decimals
     value = problem.kind(name).latex(truth, decimals=decimals)
     is_real = getattr(truth, "is_number", False) and truth.is_real
     if is_real and not truth.is_Integer and "." not in value:

@@ -9,6 +9,7 @@ from sklearn.cluster import KMeans
 from exercises.catalogue import find
 from exercises.drawing import pin
 from exercises.errors import InputError
+from grader.views.sheets import solved
 from templates.wording import question, solution
 from tests.bank.support import array, drawn, marks, pinned
 
@@ -150,3 +151,9 @@ def test_some_draws_end_in_a_local_optimum_and_the_solution_says_so():
         cost = sum(group.var(axis=0).sum() * len(group) for group in groups) / len(p.points)
         assert float(p.improvement[1].cost) == pytest.approx(cost)
         assert cost < p.objective
+
+
+@pytest.mark.parametrize(("last", "shown"), [(4, r"$\frac{8}{3} \approx 2.667$"), (0, "$0$")])
+def test_a_numeric_answer_is_shown_as_the_fraction_that_it_is(last, shown):
+    problem = pinned("kmeans", points=[0, last, 50], centers=[0, 50])
+    assert solved(problem).parts[-1].answer == shown

@@ -5,17 +5,16 @@ from random import Random
 
 import sympy
 
-from solutions.values import Scalar, Vector, tidy
+from solutions.values import Scalar, Vector, as_fraction, tidy
 
 TRIES = 12
-_ROUND = 100  # the largest denominator of a decimal that looks round
 
 
 def scalar_slip(value: Scalar, rng: Random) -> Scalar:
     step = rng.choice((-3, -2, -1, 1, 2, 3))
     if value.has(sympy.Float):
-        if value.is_Float and (short := sympy.Rational(f"{float(value):.10g}")).q <= _ROUND:
-            return sympy.Float(scalar_slip(short, rng))  # or it would be the only round option
+        if (simple := as_fraction(value)).is_Rational:
+            return sympy.Float(scalar_slip(simple, rng))  # or it would be the only round option
         return value * (1 + step / 12)
     if value.is_Rational:
         if abs(value.p) >= 100:
