@@ -12,6 +12,10 @@ class AuthorError(InputError):
     """An exercise's own code or wording failed. It is never charged to a student."""
 
 
+class PlacedError(AuthorError):
+    """An author's error whose message already starts with its file and line."""
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
     by_lower = {name.lower(): name for name in known}

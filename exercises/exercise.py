@@ -14,6 +14,7 @@ from exercises.answers.unreadable import Unreadable
 from exercises.errors import AuthorError, InputError, suggest
 from exercises.givens import Unfit, converter, has_decimals, stored
 from exercises.parts import Mistake, Part
+from exercises.spellings import missing_method_cure
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,8 @@ def as_author_error(path: Path) -> Iterator[None]:
         lines = [frame.lineno for frame in frames if frame.filename == str(path)]
         line = lines[-1] if lines else getattr(error, "lineno", None)
         place = f"{path}, line {line}" if line else str(path)
-        raise AuthorError(f"{place}: {type(error).__name__}: {error}") from error
+        cure = missing_method_cure(error)
+        raise AuthorError(f"{place}: {type(error).__name__}: {error}{cure}") from error
 
 
 def _options(draw: Callable[..., Any] | None) -> dict[str, Setting]:

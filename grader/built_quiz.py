@@ -33,7 +33,7 @@ class BuiltQuiz:
             require_built(folder)
         self.folder = folder
         self.key = key or load_key(folder)
-        self.loader = ExerciseLoader(folder)
+        self.loader = ExerciseLoader(folder).of(*self.key.specs)
         self.problems = Problems(self.key, self.loader)
         self.enrolments = {each.student.id: each for each in self.key.students}
         self._digests: dict[str, str] = {}

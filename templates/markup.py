@@ -27,13 +27,13 @@ SLOT = re.compile(f"([{INLINE}{DISPLAY}{FIGURE}])([0-9]+){_END}")
 _PLACEHOLDER = re.compile(f"[{INLINE}{DISPLAY}{FIGURE}]")
 _RESERVED = re.compile(f"[{INLINE}-{_END}]")
 
-_SVG = "data:image/svg+xml;base64,"
 _BODY = r"(?:[^$\\\n]++|\\.|\n(?![ \t]*\n))++"
 _PIECE = re.compile(
     rf"""\$(?: \$(?P<display>(?:[^$\\]++|\\.)++)\$\$
              | (?![0-9][^$]*+(?<=\s)\$) (?P<inline>{_BODY})\$(?![0-9]) )  # but not $5 or $6
        | !\[(?P<alt>(?:[^\[\]\\]++|\\.|\[[^\[\]]*+\])*+)\]
-         (?:\({re.escape(_SVG)}(?P<figure>[A-Za-z0-9+/=]++)\))?
+         (?:\(data:image/(?P<form>svg\+xml|png|jpeg|gif|webp);base64,
+            (?P<figure>[A-Za-z0-9+/=]++)\))?
        | \\.                                                      # the rest is left as it is
        | `(?P<ticks>`*+)(?:.*?(?<!`)`(?P=ticks)(?!`))?
        | ~~~.*?~~~
@@ -181,8 +181,9 @@ def _side_by_side(latex: str) -> str:
 
 def _image(figure: re.Match[str]) -> str:
     alt = escape(description(figure))
+    address = f"data:image/{figure['form']};base64,{figure['figure']}"
     caption = f'<span class="caption" aria-hidden="true">{alt}</span>'
-    return f'<img class="figure" alt="{alt}" src="{_SVG}{figure["figure"]}">{caption}'
+    return f'<img class="figure" alt="{alt}" src="{address}">{caption}'
 
 
 def escaped(text: str) -> str:
@@ -196,7 +197,7 @@ def fenced(text: str) -> str:
     return f"{fence}text\n{text}\n{fence}"
 
 
-def portable(markdown: str, *, embed: bool = False) -> tuple[str, dict[str, str]]:
+def portable(markdown: str, *, embed: bool = False) -> tuple[str, dict[str, bytes]]:
     """Markdown for both GitHub and pandoc, and the figures' files, unless they stay embedded."""
     figures = {}
 
@@ -208,9 +209,9 @@ def portable(markdown: str, *, embed: bool = False) -> tuple[str, dict[str, str]
             return _open_display(piece, latex) if displayed else f"${latex}$"
         if embed or not piece["figure"]:
             return piece[0]
-        svg = b64decode(piece["figure"])
-        name = f"figure-{sha256(svg).hexdigest()[:10]}.svg"
-        figures[name] = svg.decode()
+        content = b64decode(piece["figure"])
+        name = f"figure-{sha256(content).hexdigest()[:10]}.{piece['form'].removesuffix('+xml')}"
+        figures[name] = content
         return f"![{piece['alt']}]({name})"
 
     return _CLOSING.sub(_close_display, _PIECE.sub(rewrite, markdown)).strip("\n") + "\n", figures

@@ -16,7 +16,10 @@ from jinja2.utils import missing
 from exercises.catalogue import BANK, wording_of
 from exercises.errors import AuthorError
 from exercises.exercise import Exercise, as_author_error
+from exercises.formulas.exercise import FormulaExercise
 from exercises.parts import shown
+from exercises.pictures import BadPicture, with_pictures
+from templates import blanks
 from templates.engine import Context, Environment
 from templates.figures import figure, images
 from templates.notation import Notation
@@ -24,11 +27,15 @@ from templates.notation import Notation
 
 def question(problem: Exercise) -> str:
     """The Markdown that all of a problem's parts share."""
+    if isinstance(problem, FormulaExercise):
+        return blanks.prompt(problem, None)
     return _block(problem, "question", _given_value)
 
 
 def part_question(problem: Exercise, name: str) -> str:
     """The Markdown that asks one part, or an empty text if it has no block."""
+    if isinstance(problem, FormulaExercise):
+        return blanks.prompt(problem, name)
     # A part that is called "solution" must not show the worked solution as its question.
     block = f"{name}_part" if name in ("question", "solution") else name.replace("-", "_")
     return _block(problem, block, _given_value)
@@ -36,7 +43,15 @@ def part_question(problem: Exercise, name: str) -> str:
 
 def solution(problem: Exercise) -> str:
     """The Markdown of the worked solution."""
+    if isinstance(problem, FormulaExercise):
+        return blanks.solution(problem)
     return _block(problem, "solution", _any_value)
+
+
+def forget() -> None:
+    """Read each wording from its file again, at its next use."""
+    _template.cache_clear()
+    _environment.cache_clear()
 
 
 def _block(problem: Exercise, name: str, names: Callable[[Exercise, str], Any]) -> str:
@@ -57,7 +72,10 @@ def _given_value(problem: Exercise, name: str) -> Any:
     if name in problem.givens or isinstance(member, shown):
         return _any_value(problem, name)
     if name in problem.parts or member is not missing:
-        return StrictUndefined(f'"{name}" is not a given, so only the solution block may use it')
+        return StrictUndefined(
+            f'"{name}" is not a given, so only the solution block may use it. If the question '
+            "may show it, make it a property with @shown"
+        )
     return missing
 
 
@@ -84,6 +102,18 @@ class _LazyContext(Context):
         return super().resolve_or_missing(key) if value is missing else value
 
 
+class _PictureLoader(FileSystemLoader):
+    """Reads a wording with its pictures in it."""
+
+    def get_source(self, environment: Any, template: str) -> tuple[str, str, Callable[[], bool]]:
+        text, path, is_current = super().get_source(environment, template)
+        try:
+            return with_pictures(text, Path(path).parent), path, is_current
+        except BadPicture as error:
+            line = text.partition(f"({error.name}")[0].count("\n") + 1
+            raise AuthorError(f"{path}, line {line}: {error}") from None
+
+
 @cache
 def _template(source: Path, decimals: bool) -> tuple[Path, Template]:
     path = wording_of(source)
@@ -107,7 +137,7 @@ def _environment(folder: Path, decimals: bool) -> Environment:
 
     environment = Environment(
         variant="-decimals" if decimals else "",
-        loader=FileSystemLoader([folder, BANK], encoding="utf-8-sig"),
+        loader=_PictureLoader([folder, BANK], encoding="utf-8-sig"),
         undefined=StrictUndefined,
         finalize=printed,
         trim_blocks=True,

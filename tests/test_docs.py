@@ -89,6 +89,10 @@ def test_the_catalogue_is_that_of_the_bank():
     assert page("docs/catalogue.md").strip() == linquiz("list", "--markdown").stdout.strip()
 
 
+def test_the_list_of_functions_is_that_of_the_code():
+    assert page("docs/functions.md").strip() == linquiz("list", "--functions").stdout.strip()
+
+
 def test_links_lead_somewhere():
     for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\((?!https?:)([\w./-]+)", path.read_text("utf-8")):

@@ -6,20 +6,24 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from exercises.answers.unreadable import Unreadable
 from exercises.catalogue import find, is_custom
 from exercises.errors import InputError, suggest
+from exercises.quiz import definitions
 from exercises.quiz.issuing import issue
 from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.places import BadKey, Place
 from exercises.quiz.problem import ExerciseLoader, Problem
 from exercises.quiz.settings import converted, quiz_settings
-from exercises.quiz.toml import read_toml, with_plain_keys
+from exercises.quiz.toml import as_text, read_toml, with_plain_keys
+from exercises.quiz.wording import with_markdown_read
 
 MAX_PROBLEMS = 200
 MAX_CHOICES = 26
+MAX_BYTES = 20_000_000  # of its problems with their pictures, which the key holds
 _WRITTEN_OUT = ("prompt", "kind", "answer", "choices", "solution")
 _FROM_EXERCISE = ("exercise", "options", "given", "parts")
 
@@ -36,8 +40,11 @@ def read_quiz(path: Path, defaults: Mapping[str, Any] = {}) -> QuizFile:
     """The quiz in a file. `defaults` has the settings that hold unless the file has its own."""
     table, text = read_toml(path)
     table = with_plain_keys(table, str(path))
+    if "problem" not in table and "prompt" in table:  # one problem, in a file of its own
+        table, text = {"problem": {"exercise": path.name}}, ""
     entries = table.pop("problem", [])
     top = Place.top(path, text)
+    table = with_markdown_read(table, top)
     with top.blamed():
         quiz = quiz_settings({**defaults, **table}, path.stem, "problem")
         entries = [entries] if isinstance(entries, dict) else entries
@@ -47,8 +54,10 @@ def read_quiz(path: Path, defaults: Mapping[str, Any] = {}) -> QuizFile:
     sources: dict[str, Path] = {}
     loader = ExerciseLoader(sources=sources)
     specs: list[Spec] = []
+    size = 0
     for entry, place in zip(entries, top.entries("problem"), strict=False):
-        with dataclasses.replace(place, name=f"problem {len(specs) + 1}").blamed():
+        place = dataclasses.replace(place, name=f"problem {len(specs) + 1}")
+        with place.blamed():
             entry = with_plain_keys(entry, "in this problem")
             count = entry.pop("count", 1)
             if not str(count).isdecimal() or not 0 < int(count) <= MAX_PROBLEMS - len(specs):
@@ -56,15 +65,46 @@ def read_quiz(path: Path, defaults: Mapping[str, Any] = {}) -> QuizFile:
                     f"count must be a whole number from 1 up, and a quiz may have at most "
                     f"{MAX_PROBLEMS} problems."
                 )
-            spec = _spec(entry)
-            names = [_shelved(name, path.parent, sources) for name in spec.exercise]
-            spec = replace(spec, exercise=names)
+            spec = _with_exercises(entry, place, f"{quiz.id}-{len(specs) + 1}", sources)
+            if (size := size + len(msgspec.json.encode(spec)) * int(count)) > MAX_BYTES:
+                raise InputError(
+                    f"with its pictures, a quiz may have {MAX_BYTES:,} bytes. Shrink them."
+                )
             try:
-                _try_out(spec, quiz, loader)
+                _try_out(spec, quiz, loader.of(spec))
             except Unreadable as error:
                 raise InputError(f"the answer cannot be read. {error}") from None
             specs += [spec] * int(count)
-    return QuizFile(path, quiz, specs, loader)
+    return QuizFile(path, quiz, specs, loader.of(*specs))
+
+
+def _with_exercises(
+    entry: dict[str, Any], place: Place, name: str, sources: dict[str, Path]
+) -> Spec:
+    """A problem's spec, with its exercises found. One written with formulas gets `name`."""
+    if "exercise" not in entry and definitions.has_formulas(entry):
+        rest = {key: value for key, value in entry.items() if key not in definitions.KEYS}
+        found = {name: definitions.read_definition(entry, place, name)}
+        spec = _spec(with_markdown_read(rest, place) | {"exercise": name})
+    else:
+        spec, folder, found, names = (
+            _spec(with_markdown_read(entry, place)),
+            place.path.parent,
+            {},
+            [],
+        )
+        for each in spec.exercise:
+            if not definitions.is_problem_file(each):
+                names.append(_shelved(each, folder, sources))
+                continue
+            own = definitions.read_problem_file(folder / each)
+            if found.setdefault(own.name, own) != own:
+                raise InputError(f"two exercises are both called {own.name}. Rename one.")
+            names.append(own.name)
+        spec = replace(spec, exercise=names)
+    spec = replace(spec, definitions=found)
+    is_fixed = len(spec.exercise) == len(found) == 1 and not found[spec.exercise[0]].draws
+    return replace(spec, given=spec.given or {}) if is_fixed else spec
 
 
 def _spec(entry: dict[str, Any]) -> Spec:
@@ -72,15 +112,17 @@ def _spec(entry: dict[str, Any]) -> Spec:
         if isinstance(entry.get(name), str):
             entry[name] = [entry[name]]
     if "answer" in entry:
-        entry["answer"] = _as_text(entry["answer"])
+        entry["answer"] = as_text(entry["answer"])
     if isinstance(entry.get("choices"), list):
-        entry["choices"] = [_as_text(choice) for choice in entry["choices"]]
+        entry["choices"] = [as_text(choice) for choice in entry["choices"]]
         entry.setdefault("kind", "choice")
     for name in entry:
+        if name == "definitions" or (name in definitions.KEYS and name not in _WRITTEN_OUT):
+            raise BadKey(f"{name} has no place beside exercise.", name)
         if name in Quiz.__struct_fields__ and name not in Spec.__struct_fields__:
             cure = "Move it above the first [[problem]]."
             raise BadKey(f'"{name}" is not a key that it can have. {cure}', name)
-    spec = converted(entry, Spec, "count")
+    spec = converted(entry, Spec, "count", *definitions.KEYS)
 
     foreign = _WRITTEN_OUT if spec.exercise else _FROM_EXERCISE
     is_text = spec.kind == "text"
@@ -101,12 +143,6 @@ def _spec(entry: dict[str, Any]) -> Spec:
         if len(set(spec.choices)) < len(spec.choices):
             raise InputError("two of the choices are the same. Remove one.")
     return spec
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_as_text, value))}]"
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _shelved(name: str, folder: Path, sources: dict[str, Path]) -> str:

@@ -37,7 +37,7 @@ def _issued(index: int, spec: Spec, quiz: Quiz, loader: ExerciseLoader, rng: Ran
     if not spec.exercise:
         return Issued(index, "", _NO_GIVENS, ("answer",))
     name = spec.exercise[0] if len(spec.exercise) == 1 else rng.choice(spec.exercise)
-    exercise, rules = loader.find(name), rules_of(spec, quiz)
+    exercise, rules = loader.of(spec).find(name), rules_of(spec, quiz)
     options = settle(exercise, options_of(spec, exercise))
     if spec.given is None:
         problem = draw(exercise, rng, options, rules)

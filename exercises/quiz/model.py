@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from exercises.formulas.definition import Definition
+
 Digits: TypeAlias = Annotated[int, Meta(ge=1, le=10)]
 Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 Points: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
@@ -26,6 +28,7 @@ class Spec(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     given: dict[str, Any] | None = None
     parts: list[str] = []
     style: Literal["written", "choice"] = "written"
+    definitions: dict[str, Definition] = {}  # of those exercises that are written with formulas
 
     prompt: str = ""
     kind: str = ""

@@ -1,18 +1,17 @@
 """Model answers that a student could type, for problems whose numbers an instructor chose."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from typing import Any
 
 import sympy
 
 from exercises.answers.kind import Kind, Rules
 from exercises.answers.unreadable import Unreadable
+from exercises.effort import TooMuchWork, limited_calls
 from exercises.errors import InputError
 
-_MOST_CALLS = 4_000_000  # a few seconds; a count gives the same verdict on every machine
+_MOST_CALLS = 4_000_000  # a few seconds
 _DIGITS = 15
 
 
@@ -35,26 +34,14 @@ def typable(kind: Kind, truth: Any, rules: Rules, *spellings: str) -> str:
 @contextmanager
 def limited_effort() -> Iterator[None]:
     """Raise `InputError` in place of work that would make a command seem to hang."""
-    calls, before = count(), sys.gettrace()
-
-    def on_call(*_: object) -> None:
-        if next(calls) > _MOST_CALLS:
-            raise _TooMuchWork
-
-    sys.settrace(on_call)
     try:
-        yield
-    except _TooMuchWork:
+        with limited_calls(_MOST_CALLS):
+            yield
+    except TooMuchWork:
         raise InputError(
             "its exact answer takes too long to work out. Choose simpler numbers, such as fewer "
             "different roots, or write them as decimals."
         ) from None
-    finally:
-        sys.settrace(before)
-
-
-class _TooMuchWork(BaseException):
-    """It is no `Exception`, so that sympy and an exercise's own code let it pass."""
 
 
 def _why_refused(kind: Kind, text: str, truth: Any, rules: Rules) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from exercises.errors import InputError
+from exercises.errors import InputError, PlacedError
 
 _ENTRY = re.compile(r"(?im)^[ \t]*\[(?:\[\s*(\w+)\s*\]|\s*(problem|group|staff)\s*)\][ \t]*(#.*)?$")
 
@@ -60,11 +60,17 @@ class Place:
         found = list(pattern.finditer(self.text, *self.span))
         return self._at(found[-1].start()) if found else self.of(key)
 
+    def of_text(self, text: str) -> str:
+        """The file and the first line here that has this text, or else the table's."""
+        return self._at(found) if (found := self.text.find(text, *self.span)) >= 0 else self.of()
+
     @contextmanager
     def blamed(self) -> Iterator[None]:
         """Put this place before the message of any `InputError`."""
         try:
             yield
+        except PlacedError:
+            raise
         except BadKey as error:
             raise InputError(f"{self.of(*error.keys)}: {error}") from None
         except InputError as error:

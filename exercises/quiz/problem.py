@@ -1,7 +1,7 @@
 """An issued problem brought back to life: its exercise, its labels, and the rules that mark it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any, TypeVar
@@ -15,6 +15,8 @@ from exercises.caching import cached_property
 from exercises.catalogue import find
 from exercises.errors import AuthorError, InputError
 from exercises.exercise import Exercise, as_author_error
+from exercises.formulas.definition import Definition
+from exercises.formulas.exercise import exercise_of
 from exercises.quiz.key import Issued, Key, Sheet, labels
 from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.model_answers import typable
@@ -29,8 +31,16 @@ class ExerciseLoader:
 
     folder: Path = Path()
     sources: Mapping[str, Path] = field(default_factory=dict)
+    definitions: Mapping[str, Definition] = field(default_factory=dict)
+
+    def of(self, *specs: Spec) -> "ExerciseLoader":
+        """A loader that also finds the exercises that these specs define with formulas."""
+        found = {name: each for spec in specs for name, each in spec.definitions.items()}
+        return replace(self, definitions=found) if found else self
 
     def find(self, name: str) -> type[Exercise]:
+        if name in self.definitions:
+            return exercise_of(self.definitions[name])
         return find(str(self.sources.get(name, name)), self.folder) if name else Written
 
 
@@ -60,7 +70,7 @@ class Problem:
         self.number = number
         self.issued = issued
         self.spec = spec
-        self.loader = loader
+        self.loader = loader.of(spec)
         self.labels = dict(zip(issued.parts, labels(number, len(issued.parts)), strict=True))
         self.points = dict(zip(issued.parts, _shares(spec, issued), strict=True))
         self.rules = rules_of(spec, quiz)
@@ -82,6 +92,13 @@ class Problem:
             )
         with as_author_error(exercise.path):
             return exercise.from_data(msgspec.json.decode(self.issued.given))
+
+    @property
+    def question(self) -> tuple[str, bytes, str]:
+        """What is the same for the same question, wherever in the quiz it is put."""
+        own = self.spec.definitions.get(name := self.issued.exercise)
+        name, prompt = ("", own.prompt.text) if own else (name, self.spec.prompt)
+        return name, bytes(self.issued.given), prompt
 
     @property
     def is_code(self) -> bool:

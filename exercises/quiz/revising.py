@@ -8,6 +8,9 @@ from msgspec.structs import replace
 
 from exercises.drawing import pin, settle
 from exercises.errors import InputError
+from exercises.formulas.definition import Definition
+from exercises.formulas.edits import keeps_givens
+from exercises.pictures import without_pictures
 from exercises.quiz.dealing import Order
 from exercises.quiz.issuing import options_of
 from exercises.quiz.key import Enrolment, Key
@@ -104,6 +107,8 @@ def _same_problem(old: Spec, new: Spec, all_old: list[Spec], loader: ExerciseLoa
         return _same_written(old, new, all_old)
     if (old.exercise, set(old.parts), old.style) != (new.exercise, set(new.parts), new.style):
         return False
+    if not all(_same_definition(old, new, name, all_old) for name in new.definitions):
+        return False
     try:
         return _meaning(old, loader) == _meaning(new, loader)
     except InputError:  # the exercise no longer takes what the old spec gave it
@@ -113,14 +118,32 @@ def _same_problem(old: Spec, new: Spec, all_old: list[Spec], loader: ExerciseLoa
 def _meaning(spec: Spec, loader: ExerciseLoader) -> list[object]:
     """A spec's options or givens as values, to compare however they were spelled."""
     meaning: list[object] = []
-    for exercise in map(loader.find, spec.exercise):
+    for exercise in map(loader.of(spec).find, spec.exercise):
         options = settle(exercise, options_of(spec, exercise))
         if spec.given is None:
             meaning.append({n: options.get(n, s.default) for n, s in exercise.options.items()})
         else:
             problem = pin(exercise, spec.given, options)
-            meaning.append([getattr(problem, name) for name in exercise.givens])
+            names = spec.given if spec.definitions else exercise.givens
+            meaning.append({name: getattr(problem, name) for name in names})
     return meaning
+
+
+def _same_definition(old: Spec, new: Spec, name: str, all_old: list[Spec]) -> bool:
+    """Whether a problem with formulas is the old one, reworded or with its formulas corrected."""
+    before, after = old.definitions[name], new.definitions[name]
+    others = [_as_written(each) for spec in all_old for each in spec.definitions.values()]
+    is_edit = _same_written(_as_written(before), _as_written(after), others)
+    return is_edit and keeps_givens(before, after)
+
+
+def _as_written(definition: Definition) -> Spec:
+    """A definition's prompts and values, as those of one written-out problem."""
+    prompts = [definition.prompt, *(each.prompt for each in definition.parts)]
+    values = filter(None, (each.value or each.answer for each in definition.parts))
+    return Spec(
+        prompt=" ".join(each.text for each in prompts), answer=" ".join(v.text for v in values)
+    )
 
 
 def _same_written(old: Spec, new: Spec, all_old: list[Spec]) -> bool:
@@ -135,8 +158,9 @@ def _same_written(old: Spec, new: Spec, all_old: list[Spec]) -> bool:
         return True
     if any(new.prompt == other.prompt for other in all_old):
         return False
+    before, after = without_pictures(old.prompt), without_pictures(new.prompt)
     reworded = (
-        re.findall(r"\d+", old.prompt) == re.findall(r"\d+", new.prompt)
-        and SequenceMatcher(None, old.prompt.split(), new.prompt.split()).ratio() > 0.6
+        re.findall(r"\d+", before) == re.findall(r"\d+", after)
+        and SequenceMatcher(None, before.split(), after.split()).ratio() > 0.6
     )
     return old.answer == new.answer or reworded

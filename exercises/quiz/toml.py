@@ -45,6 +45,13 @@ def value_of(text: str) -> Any:
         return text
 
 
+def as_text(value: object) -> str:
+    """A TOML value as the text that it would be in quotes."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(as_text, value))}]"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def with_plain_keys(table: dict[str, Any], where: str) -> dict[str, Any]:
     """The table with keys such as `Follow-Through` spelled `follow_through`."""
     plain = {key.strip().lower().replace("-", "_"): value for key, value in table.items()}

@@ -1,5 +1,6 @@
 """Commands that need no quiz: list, show, verify and practice."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -34,15 +35,21 @@ given = click.option(
 
 @click.command("list")
 @click.option("--markdown", is_flag=True, help="Print the whole catalogue, with samples.")
-def list_exercises(markdown: bool) -> None:
+@click.option("--functions", is_flag=True, help="Print the functions for your own problems.")
+def list_exercises(markdown: bool, functions: bool) -> None:
     """List the exercises in the bank."""
+    if functions:
+        from grader.services.function_list import function_list
+
+        say(function_list())
+        return
     from grader.services import showing
 
     say(showing.catalogue() if markdown else showing.listing())
 
 
 @click.command()
-@click.argument("exercise")
+@click.argument("target", metavar="EXERCISE | QUIZ.toml")
 @click.option("--seed", type=int, help="Draw the same problem every time.")
 @click.option("--count", type=click.IntRange(1, 10_000), default=1, help="How many problems.")
 @given
@@ -58,8 +65,10 @@ def list_exercises(markdown: bool) -> None:
     metavar="FOLDER",
     help="Save the problems' data files here.",
 )
+@click.option("--watch", is_flag=True, help="In the browser, which reloads when a file is saved.")
+@click.option("--port", default=0, type=click.IntRange(0, 65535), help="For --watch.")
 def show(
-    exercise: str,
+    target: str,
     seed: int | None,
     count: int,
     given: dict[str, Any],
@@ -69,22 +78,35 @@ def show(
     solution: bool,
     form: str,
     folder: Path | None,
+    watch: bool,
+    port: int,
 ) -> None:
-    """Show a problem from EXERCISE: a name from the bank, or a .py file."""
+    """Show a problem from the bank or from a file, or one sheet of a quiz."""
     from secrets import randbelow
 
-    from exercises.quiz.issuing import standalone_problem
-    from exercises.quiz.model import Spec
     from grader.services import showing
+    from grader.services.previewing import Preview
 
-    spec = Spec([exercise], options, given or None, list(parts), "choice" if choice else "written")
+    changes = {"options": options, "given": given, "parts": list(parts), "style": "choice" * choice}
+    preview = Preview(target, {name: value for name, value in changes.items() if value}, count)
     first = randbelow(100_000) if seed is None else seed
-    problems = [standalone_problem(spec, first + index, index + 1) for index in range(count)]
-    say(showing.shown(problems, form, solution))
+    if watch:
+        from grader.web.watch import watch as serve
+
+        serve(preview, first, port, _open)
+        return
+    quiz, problems = preview.draw(first)
+    say(showing.shown(quiz, problems, form, solution))
     for line in showing.save_files(problems, folder):
         say(line, err=True)
     if seed is None and not given:
         say(f"To see it again, add --seed {first}.", err=True)
+
+
+def _open(address: str) -> None:
+    say(f"The preview is at {address}\nPress Ctrl+C to stop.")
+    if sys.stdout.isatty():
+        click.launch(address)
 
 
 @click.command()

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 from zlib import crc32
 
 from exercises.data_files import FILE_NAME
@@ -25,6 +25,8 @@ FORMATS = ("html", "md")
 _STAMPS = ".handouts"  # a digest for each student, of their files and what those were made from
 _SHEETS_A_WORKER = 20
 
+Files: TypeAlias = dict[str, str | bytes]  # by name
+
 
 def student_files(
     pages: Pages,
@@ -32,14 +34,15 @@ def student_files(
     enrolment: Enrolment,
     problems: list[Problem],
     formats: Sequence[str],
-) -> tuple[dict[str, str], dict[str, str]]:
+) -> tuple[Files, Files]:
     """The handout's files and the solution's, by name."""
     sheet = sheet_view(quiz, enrolment, enrolment.sheet.code, [asked(each) for each in problems])
     worked = sheet_view(quiz, enrolment, enrolment.sheet.code, [solved(each) for each in problems])
     answers = {label: text for each in problems for label, text in each.model_answers().items()}
-    handout = {"answers.txt": pages.answers_file(sheet)} | code_files(problems, "starter")
+    handout: Files = {"answers.txt": pages.answers_file(sheet), **code_files(problems, "starter")}
     handout |= sheet.files
-    solution = {"answers.txt": pages.answers_file(sheet, answers)} | code_files(problems, "model")
+    solution: Files = {"answers.txt": pages.answers_file(sheet, answers)}
+    solution |= code_files(problems, "model")
     for form in formats:
         handout |= _page(f"sheet.{form}", pages.sheet(sheet, form))
         solution |= _page(f"solution.{form}", pages.solution(worked, form))
@@ -99,14 +102,14 @@ def write_student(built: BuiltQuiz, formats: Sequence[str], student: str) -> Non
     _fill(built.folder / "solutions" / enrolment.folder, solution, keep_work=False)
 
 
-def _page(name: str, text: str) -> dict[str, str]:
+def _page(name: str, text: str) -> Files:
     if not name.endswith(".md"):
         return {name: text}
     portable, figures = markup.portable(text)
     return {name: portable, **figures}
 
 
-def _fill(folder: Path, files: dict[str, str], *, keep_work: bool) -> None:
+def _fill(folder: Path, files: Files, *, keep_work: bool) -> None:
     """Pages of an earlier sheet go, but never what somebody typed into a handout."""
     present = {path.name: path for path in folder.iterdir()} if folder.is_dir() else {}
     for name, content in files.items():
@@ -114,9 +117,8 @@ def _fill(folder: Path, files: dict[str, str], *, keep_work: bool) -> None:
             write_atomically(folder / name, content)
     for name, path in present.items():
         ours = path.stem in ("sheet", "solution") and path.suffix[1:] in FORMATS
-        if name not in files and (
-            ours or FILE_NAME.fullmatch(name) or path.suffix in (".svg", ".partial")
-        ):
+        ours = ours or name.startswith("figure-") or path.suffix == ".partial"
+        if name not in files and (ours or FILE_NAME.fullmatch(name)):
             path.unlink()
 
 

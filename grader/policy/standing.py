@@ -389,7 +389,8 @@ class ProblemStanding:
             return []
         ids, enrolment = {self.id}, standing.policy.enrolment
         for sheet in enrolment.sheets[:-1]:
-            replaced = (p for p in standing.problems_on(sheet) if p._question == self._question)
+            question = self.problem.question
+            replaced = (p for p in standing.problems_on(sheet) if p.problem.question == question)
             ids |= {each.id for each in replaced} - {each.id for each in standing.current}
         guides = standing.policy.quiz.marks in AT_ONCE
         return [
@@ -397,11 +398,6 @@ class ProblemStanding:
             for each in standing.sightings
             if each.problem in ids and not (guides and each.kind is EventKind.SAW_MARKS)
         ]
-
-    @property
-    def _question(self) -> tuple[str, bytes, str]:
-        issued = self.problem.issued
-        return issued.exercise, bytes(issued.given), self.problem.spec.prompt
 
     # What they may see
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from exercises.catalogue import wording_of
 from exercises.errors import InputError
 from exercises.files import write_if_changed
+from exercises.pictures import with_pictures
 from exercises.quiz.dealing import Dealer, Order
 from exercises.quiz.file import QuizFile, read_quiz
 from exercises.quiz.key import Enrolment, Key, load_key, save_key
@@ -191,7 +192,7 @@ def _rehearse(key: Key, loader: ExerciseLoader, pages: Pages, formats: Sequence[
 
 
 def _copy_custom(file: QuizFile, own_pages: Path, folder: Path) -> None:
-    copies = {}
+    copies: dict[Path, Path] = {}
     for name, source in file.loader.sources.items():
         copies[folder / name] = source
         copies[wording_of(folder / name)] = wording_of(source)
@@ -200,7 +201,10 @@ def _copy_custom(file: QuizFile, own_pages: Path, folder: Path) -> None:
         if source.suffix in (".j2", ".css", ".js"):
             copies[folder / OWN_PAGES / source.relative_to(own_pages)] = source
     for copy, source in copies.items():
-        write_if_changed(copy, source.read_bytes())
+        content = source.read_bytes()
+        if copy.parent.name == "custom" and copy.name.endswith(".md.j2") and b"![" in content:
+            content = with_pictures(content.decode(), source.parent).encode()
+        write_if_changed(copy, content)
     for stale in (folder / OWN_PAGES).rglob("*"):
         if stale.is_file() and stale not in copies:
             stale.unlink()

@@ -14,7 +14,7 @@ from exercises.data_files import files_of
 from exercises.exercise import Exercise, as_author_error
 from exercises.files import write_atomically
 from exercises.quiz.issuing import standalone_problem
-from exercises.quiz.model import Spec
+from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.problem import Problem
 from grader.views.sheets import asked, rounding_rule, solved
 from templates import markup, terminal
@@ -22,16 +22,22 @@ from templates.pages import Pages
 from templates.views import PartView, ProblemView, SheetView
 
 
-def shown(problems: Sequence[Problem], form: str, with_solution: bool) -> str:
+def shown(quiz: Quiz, problems: Sequence[Problem], form: str, with_solution: bool) -> str:
+    """The problems as text, md, html or json."""
     if form == "json":
         return "[\n" + ",\n".join(json.dumps(_as_data(problem)) for problem in problems) + "\n]"
     views = tuple(map(solved if with_solution else asked, problems))
     if form == "text":
         return "\n\n".join(in_terminal("\n\n".join(_paragraphs(view))) for view in views)
-    exercise = problems[0].exercise
-    sheet = SheetView(exercise.name, summary(exercise), "", "", "", rounding_rule(Rules()), views)
+    sheet = sheet_of(quiz, views)
     page = Pages().solution(sheet, form) if with_solution else Pages().sheet(sheet, form)
     return markup.portable(page, embed=True)[0] if form == "md" else page
+
+
+def sheet_of(quiz: Quiz, views: tuple[ProblemView, ...]) -> SheetView:
+    """A sheet of these problems that belongs to no student."""
+    rounding = rounding_rule(Rules(quiz.digits, quiz.exact))
+    return SheetView(quiz.id, quiz.title, "", "", "", rounding, views, quiz.instructions)
 
 
 def save_files(problems: Sequence[Problem], folder: Path | None) -> list[str]:

@@ -50,7 +50,7 @@ def serve(
     """Serve practice, and the quiz or the term in `folder`, until interrupted."""
     if folder and (term := link_folder(folder)) != folder:
         raise InputError(f"{folder} is one quiz of a term. Serve all of it: linquiz serve {term}")
-    with _listen(host, port) as listener, ExitStack() as stack:
+    with listen(host, port) as listener, ExitStack() as stack:
         handler = logging.StreamHandler()
         handler.setFormatter(WithoutSecrets("%(asctime)s %(message)s"))
         logging.basicConfig(handlers=[handler])
@@ -112,7 +112,8 @@ def _announce(folder: Path, address: str, say: Callable[[str], None]) -> None:
         say(f"Staff: their links are in {folder / STAFF_LINKS}")
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
+    """A socket that listens there, or raise `InputError`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family)

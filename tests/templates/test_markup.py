@@ -86,7 +86,7 @@ hold.
 def test_portable_figures_are_files():
     text, files = markup.portable(FIGURE)
     [(name, content)] = files.items()
-    assert (text, content) == (rf"![A \[round\] <dot>]({name})" + "\n", SVG)
+    assert (text, content) == (rf"![A \[round\] <dot>]({name})" + "\n", SVG.encode())
     assert markup.portable(FIGURE, embed=True) == (FIGURE + "\n", {})
 
 
