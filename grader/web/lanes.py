@@ -1,15 +1,19 @@
 """Waitress, changed so that requests are timed, queue by kind, and close their connection."""
 
 import re
+import socket
+import struct
+import sys
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
 ARRIVAL = "linquiz.arrival"  # in the WSGI environment
+_TCP_INFO = struct.Struct("52xI")  # as far as tcpi_last_data_recv
+_TICKS = 20  # ms by which the kernel's clock may be out
 _LANES = (  # the first pattern that fits a request's method and path, and its threads
     (re.compile(r"POST /s/.*/save$"), 32),  # many, since they mostly wait for the disk together
     (re.compile(r"POST /s/.*/preview$"), 2),
@@ -45,21 +49,32 @@ def timing_channel(clock: Callable[[], datetime]) -> type[HTTPChannel]:
     It is the last byte that counts, or a request could be begun in time and finished later.
     """
 
-    class Parser(HTTPRequestParser):
-        def received(self, data: bytes) -> int:
-            self.arrival = clock()
-            return super().received(data)
-
     class Task(WSGITask):
         def start(self) -> None:
             super().start()
             self.close_on_finish = True  # waitress looks at every open connection at every step
 
         def get_environment(self) -> dict[str, Any]:
-            return {**super().get_environment(), ARRIVAL: self.request.arrival}  # type: ignore[attr-defined]
+            return {**super().get_environment(), ARRIVAL: self.channel.arrival}  # type: ignore[attr-defined]
 
     class Channel(HTTPChannel):
-        parser_class = Parser
         task_class = Task
 
+        def received(self, data: bytes) -> bool:
+            if not self.requests:
+                waited = time_unread(self.socket)
+                self.arrival = clock() - waited
+            return super().received(data)
+
     return Channel
+
+
+def time_unread(connection: Any) -> timedelta:
+    """How long ago the connection's last byte reached this machine, which only Linux tells.
+
+    An overloaded server may read a request seconds after it came. This never errs on the long side.
+    """
+    if sys.platform != "linux":
+        return timedelta()
+    info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _TCP_INFO.size)
+    return timedelta(milliseconds=max(0, _TCP_INFO.unpack(info)[0] - _TICKS))

@@ -3,9 +3,11 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.client import HTTPConnection
@@ -18,6 +20,7 @@ import pytest
 from benchmarks.load import serving
 from exercises.students import Roster, Student
 from grader.marking.mark import Mark, Status
+from grader.web.lanes import time_unread
 
 ROUNDS = 8
 CROWD = Roster([Student(f"s{number}") for number in range(16)])
@@ -84,7 +87,7 @@ from grader.web import server
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
 folder = Path(sys.argv[1])
 due = datetime(2030, 3, 5, 22, tzinfo=UTC)
-clock = lambda: due + timedelta(seconds=1 if (folder / "past").exists() else -1)
+clock = lambda: due + timedelta(seconds=600 if (folder / "past").exists() else -1)
 server.serve(folder, "127.0.0.1", 0, False, lambda line: print(line, flush=True), clock)
 """
 
@@ -143,6 +146,21 @@ def test_more_connections_than_files_wait_their_turn(quiz):
         for connection in waiting:
             connection.send(b"}")
         assert {each.getresponse().status for each in waiting} == {200}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells when bytes arrived")
+def test_the_wait_to_be_accepted_is_taken_off_a_requests_time():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        socket.create_connection(listener.getsockname()) as client,
+    ):
+        time.sleep(0.2)
+        sent = time.monotonic()
+        client.sendall(b"an answer")
+        time.sleep(0.2)
+        with listener.accept()[0] as accepted:
+            accepted.recv(100)
+            assert 0.1 < time_unread(accepted).total_seconds() <= time.monotonic() - sent
 
 
 def test_code_that_loops_holds_up_no_other_page(serve, monkeypatch):
