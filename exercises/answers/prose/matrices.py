@@ -12,6 +12,9 @@ _IDENTITY = re.compile(r"I(?:_?\{?\d\}?)?")
 _LETTER = re.compile(r"[^\W\d]")
 _BREAK = re.compile(r"<?[-=~]{1,9}>|<-+|[=~∼→⇒⟹⟶↔⇔←⟷]|\n\s*\n|^\s*-{3,}\s*$", re.MULTILINE)
 _ARROW_WITH_NOTE = re.compile(rf"--[^\n{_MARK}]{{0,80}}?->")
+_NOTE_BESIDE_A_ROW = re.compile(
+    rf"(?m)^([-\d./ \t|,]{{3,200}}(?<=\d)|{_MARK})[ \t]+(\(?[Rr]_?\d[^\n{_MARK}]*)$"
+)
 _SEVERAL_ROWS = re.compile(r"[;\n]|[\])}] ?,? ?[\[({]")
 
 
@@ -22,8 +25,9 @@ def matrices_in(text: str) -> tuple[list[str], str]:
         if _holds_entries(group := text[start:end]):
             groups.append(group)
             text = f"{text[:start]}{_MARK}{text[end:]}"
-    matrices, notes = [""], []
-    for stretch in _BREAK.split(_ARROW_WITH_NOTE.sub("\n\n", text)):
+    matrices, notes = [""], [note for _, note in _NOTE_BESIDE_A_ROW.findall(text)]
+    text = _ARROW_WITH_NOTE.sub("\n\n", _NOTE_BESIDE_A_ROW.sub(r"\1", text))
+    for stretch in _BREAK.split(text):
         for line in stretch.split("\n"):
             for piece in re.findall(rf"[^{_MARK}]*{_MARK}|[^{_MARK}]+", line):
                 before, is_group = piece.removesuffix(_MARK).strip(" \t,;."), _MARK in piece

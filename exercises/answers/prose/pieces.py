@@ -55,9 +55,11 @@ class Piece:
 Pieces: TypeAlias = Sequence[Piece]
 
 WORD = re.compile(r"[^\W\d_]+(?:'(?:t|s|re|m)\b)?")
-_IDLE = (
+PRECISION = (  # to 3 s.f.
     r"(?:(?:rounded |correct )?to )?(?:\d\d?|one|two|three|four) ?(?:s\.? ?f\b\.?|d\.? ?p\b\.?"
     r"|sig\w*\.? ?(?:fig|dig)\w*|(?:decimal|figure|digit)s?\b(?: places?)?)"
+)
+_IDLE = PRECISION + (
     r"|(?:!=|≠|[<>]|not(?: equal to)?) ?(?:0(?![\d/,]|\.\d)|zero\b)|non-?zero\b"
     r"|in R ?\^?\{?\d\}?|(?:sq\w*\.? (?:units|[ck]?m|met\w+|feet|ft)|units squared)\b"
     r"|(?:no|has an) inverse\b"

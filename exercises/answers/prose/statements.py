@@ -10,6 +10,7 @@ from exercises.answers.prose import remarks
 from exercises.answers.prose import vocabulary as known
 from exercises.answers.prose.brackets import groups_in, split_outside
 from exercises.answers.prose.names import NAME, NAME_LIST
+from exercises.answers.prose.pieces import PRECISION
 from exercises.answers.unreadable import Unreadable
 
 
@@ -50,6 +51,7 @@ _NOTATION = re.compile(
     rf"(?i){'|'.join(FUNCTIONS)}|frac|span|matrix|array|dtype|rational|{NAME}(?![a-z])"
 )
 _REWRITES = [
+    (re.compile(rf"(?i)\((?:{PRECISION})\)|,? (?=to|rounded|correct)(?:{PRECISION})"), ""),
     (re.compile(r"(?:begin|end)\{(?:aligned|align\*?|cases|gathered)\}"), ""),
     (re.compile(r"& ?(?==|is|free)"), " "),
     (re.compile(rf"((?:^|[,;\n{{(\[]|and) *{NAME}) ?(?:->|→|↦|:(?!=))"), r"\1 ="),
