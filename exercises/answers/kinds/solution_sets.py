@@ -16,7 +16,7 @@ from exercises.answers.kinds.entries import (
     more_digits,
     shown_vectors,
 )
-from exercises.answers.kinds.slips import vector_slips
+from exercises.answers.kinds.slips import TRIES, scalar_slip
 from exercises.answers.kinds.typed import Read, Typed
 from exercises.answers.membership import Subspace
 from exercises.answers.notation import limits
@@ -112,11 +112,17 @@ class Solutions(Typed[Rows]):
         return [[as_if_typed(entry) for entry in vector] for vector in value]
 
     def slips(self, truth: Any, rng: Random) -> Iterator[Any]:
-        slips = [vector_slips(vector, rng) for vector in truth]
-        for changed in zip(*slips, strict=True):
-            place = rng.randrange(len(truth))
-            if not (place and changed[place].is_zero):
-                yield SolutionSet([*truth[:place], changed[place], *truth[place + 1 :]])
+        """Each with one entry changed, but not a free unknown's, which would show."""
+        unknowns = enumerate(zip(*truth, strict=True))
+        solved = [
+            j for j, (first, *rest) in unknowns if first or set(rest) - {0, 1} or not any(rest)
+        ]
+        for place in rng.choices(solved or range(len(truth.point)), k=TRIES):
+            vectors = [list(vector) for vector in truth]
+            changed = rng.choice(vectors)
+            changed[place] = scalar_slip(changed[place], rng)
+            if all(map(any, vectors[1:])):
+                yield SolutionSet(vectors)
 
     def write(self, truth: Any, *, decimals: bool = False) -> str:
         if truth is values.UNDEFINED:
