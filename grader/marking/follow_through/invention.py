@@ -78,14 +78,15 @@ def is_impossible(value: Any, problem: Exercise, part: Part[Any]) -> bool:
     crossed = _bounds_crossed(value) - _bounds_crossed(truth)
     if not crossed or truth is UNDEFINED or not can_recompute(problem):
         return False
-    tried = False
+    varying: set[int] = set()  # an entry that is always 0, as in a reduced form, shows no bound
     for other in _other_problems(problem):
         with suppress(Exception):  # a reference owes nothing to givens that it never drew
             if (result := getattr(other, part.attribute)) is not UNDEFINED:
-                crossed, tried = crossed - _bounds_crossed(result), True
+                crossed -= _bounds_crossed(result)
+                varying |= {place for place, entry in enumerate(numbers(result)) if entry}
         if not crossed:
             return False
-    return tried
+    return any(place in varying for _, place in crossed)
 
 
 def _bounds_crossed(value: Any) -> set[tuple[str, int]]:
