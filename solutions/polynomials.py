@@ -76,12 +76,12 @@ def discriminant(quadratic: Vector) -> Scalar:
 
 @lru_cache(maxsize=1024)
 def roots(p: Vector) -> Vector:
-    """With repeats, largest first. They are exact wherever plain square roots can express them."""
+    """The roots, with repeats, largest first. They are exact where square roots suffice."""
     return descending(root for factor in factors(p) for root in _roots_of_factor(factor))
 
 
 def descending(values: Iterable[Scalar]) -> Vector:
-    """By real part, and then by imaginary part."""
+    """The values from the largest down, by real part and then by imaginary part."""
 
     def place(value: Scalar) -> tuple[float, float]:
         number = value.p / value.q if value.is_Rational else complex(value)

@@ -19,7 +19,7 @@ from exercises.quiz.plausible import plausibility
 from solutions.values import UNDEFINED, Undefined
 
 OPTIONS = 4
-_FAVORITE = 0.2  # of the draws, that have one answer
+_FAVORITE = 1 / 8  # of the draws at least, and twice as many as have any other answer
 _SLIPS = 6  # near misses taken from the true value, and half as many from each wrong one
 _CANDIDATES = 24  # other draws' answers make the candidates up to so many
 
@@ -52,8 +52,9 @@ def _favorites(part: Part[Any], sample: Sequence[Any], pinned: bool) -> list[Any
     """The answer that is always offered, if any: one whose presence would say that it is right."""
     if UNDEFINED in sample or (pinned and _may_be_undefined(part)):
         return [UNDEFINED]
-    common = Counter(() if pinned else sample).most_common(1)
-    return [value for value, count in common if count >= _FAVORITE * len(sample)]
+    common = Counter(() if pinned else sample).most_common(2)
+    stands_out = len(common) == 2 and common[0][1] >= max(_FAVORITE * len(sample), 2 * common[1][1])
+    return [common[0][0]] if stands_out else []
 
 
 def _may_be_undefined(part: Part[Any]) -> bool:

@@ -19,8 +19,8 @@ _DIGITS = re.compile(r"\d+")
 _DENOMINATOR = re.compile(r"/(\d+)")
 _SYMBOL = re.compile(r"[a-z]+|[/.]")
 
-# Costs. A rank that is one away from its target costs 1, in a look that options may share.
-_RANK_IN_AMOUNT = 2.5  # the same, in an amount
+# Costs. A rank that is one away from its target costs 1, in most looks.
+_TELLING_RANK = 2.5  # the same, in an amount or a likeness, which tell more
 _NO_TIE = 0.5  # for each option that differs from the right one in a look that they might share
 _NOT_NAMED = 0.2  # for each option that is not a named mistake
 _NONE_NAMED = 6.0  # if none is
@@ -119,11 +119,11 @@ class _Cost:
             group = [right, *(pool.fixed or rng.sample(named, min(1, len(named))))]
             group += rng.sample(pool.peers, wanted + 1 - len(group))
             looks[:2] = zip(*(each.looks[:2] for each in group), strict=True)
-        self._own = [_table(_rank(look, rng), wanted, _RANK_IN_AMOUNT, 0) for look in looks[:2]]
+        self._own = [_table(_rank(look, rng), wanted, _TELLING_RANK, 0) for look in looks[:2]]
         self._own += [_table(_rank(look, rng), wanted, 1, _NO_TIE) for look in looks[2:]]
         gap, *likenesses = (_rank(look, rng) for look in self._mutual_looks(model))
         self._mutual = [_table(gap, wanted, 1, 0)]
-        self._mutual += [_table(rank, wanted, 1, _NO_TIE) for rank in likenesses]
+        self._mutual += [_table(rank, wanted, _TELLING_RANK, _NO_TIE) for rank in likenesses]
 
     def of_looks(self, wrong: list[Candidate]) -> float:
         """The cost in what each option is by itself, which is quick to find."""

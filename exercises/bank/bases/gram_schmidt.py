@@ -79,7 +79,7 @@ class GramSchmidt(Exercise):
         return bases.gram_schmidt_stages(self.vectors)
 
     def _subtracting(self, along: Callable[[Vector, Vector], Vector]) -> Matrix | None:
-        """The process, with a wrong idea of the part of one vector along another."""
+        """The result of Gram-Schmidt with this wrong projection, or None if it breaks down."""
         found: list[Vector] = []
         for a in self.vectors:
             remainder = a

@@ -99,7 +99,7 @@ class Kmeans(Clustering):
 
 
 def _final_groups(rng: Random, clusters: int, dimension: int, *, is_stuck: bool) -> Groups:
-    """Groups with whole means that k-means would leave as they are, or none, by chance."""
+    """Groups with whole means that k-means would leave as they are, or none on a failed try."""
     sizes = drawing.sizes(rng, 2 * clusters + 2, clusters)
     gap, reach = (3, 5) if is_stuck else (5, 3)
     middles = drawing.apart(rng, dimension, clusters, gap)

@@ -101,7 +101,7 @@ class EigenCheck(Exercise):
 
 
 def _row_with_product(rng: Random, v: list[int], product: int) -> list[int]:
-    """Nonzero entries whose inner product with v, which has an entry of 1 or -1, is this."""
+    """A row of nonzero entries that has this inner product with v, which holds a 1 or -1."""
     place = [abs(entry) for entry in v].index(1)
     for _ in range(_TRIES):
         row = [0 if j == place else nonzero(rng, 6) for j in range(len(v))]

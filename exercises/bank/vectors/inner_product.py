@@ -62,7 +62,7 @@ class InnerProduct(Exercise):
 
 
 def _slips(x: drawing.Ints, y: drawing.Ints) -> set[int]:
-    """The product of the sums, and the inner product with one term or one entry slipped."""
+    """The values that a slip gives: the product of the sums, or one term or entry wrong."""
     inner = drawing.dot(x, y)
     changes = ((-a * b, -2 * a * b, a, -a, b, -b) for a, b in zip(x, y, strict=True))
     return {sum(x) * sum(y), *(inner + change for each in changes for change in each)}
