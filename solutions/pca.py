@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
 from math import lcm
 from typing import TYPE_CHECKING, NamedTuple
@@ -141,7 +142,7 @@ def _exact_axes(G: Matrix, near: float, count: int) -> list[Axis]:
     if not all(entry.is_Rational for row in G for entry in row):
         return []
     denominator = lcm(*(entry.q for row in G for entry in row))
-    value = sympy.Rational(round(sympy.Rational(near) * denominator), denominator)
+    value = sympy.Rational(round(Fraction(near) * denominator), denominator)
     if abs(value.p / value.q - near) > 1e-6 * max(1, abs(near)):
         return []
     basis: list[Vector] = []
