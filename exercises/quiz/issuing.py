@@ -83,7 +83,10 @@ def options_for_part(
 ) -> list[Option]:
     """The options of a multiple choice on one part, shuffled."""
     exercise = type(problem)
-    settings = tuple(settle(exercise, options_of(spec, exercise)).items())
+    # Other draws are alike only if they share a given that is an option too.
+    pinned = {k: value for k, value in (spec.given or {}).items() if k in exercise.options}
+    alike = {k: value for k, value in pinned.items() if value in exercise.options[k].values}
+    settings = tuple(settle(exercise, alike | options_of(spec, exercise)).items())
     sample = _sample_answers(cast(Any, exercise), name, settings, rules)
     options = options_for(problem, exercise.parts[name], rules, rng, sample, not spec.is_drawn)
     rng.shuffle(options)

@@ -13,9 +13,15 @@ from grader.built_quiz import PACKAGES
 _ROOT = Path(__file__).parents[2]
 _WHEEL = "Wheel-Version: 1.0\nGenerator: linquiz\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
-# What works an exercise out, and the few files among those that reading an answer needs.
+# What works an exercise out, and the files among those that reading an answer needs.
 _ANSWERS = ("exercises/bank/", "solutions/", "templates/starter/")
-_FOR_READING = [f"solutions/{name}.py" for name in ("__init__", "sums", "values", "vectors")]
+_FOR_READING = [
+    f"solutions/{name}.py"
+    for name in (
+        *("__init__", "diagonalization", "eigen", "elimination", "matrices", "parameters"),
+        *("polynomials", "sums", "systems", "values", "vectors"),
+    )
+]
 
 
 def wheel(*, for_students: bool = False) -> tuple[str, bytes]:

@@ -136,8 +136,7 @@ def test_spot_the_error_names_a_result_that_was_copied():
     ],
 )
 def test_find_example_takes_every_example_and_nothing_else(given, right, wrong):
-    options = {"property": given.get("property", "orthogonal")}
-    problem = pinned("find-example", options, **given)
+    problem = pinned("find-example", **given)
     assert {marks(problem, example=text)["example"] for text in right.split(" | ")} == {"correct"}
     statuses = {marks(problem, example=text)["example"] for text in wrong.split(" | ")}
     assert statuses.isdisjoint({"correct", "unreadable", "unmarked"})
