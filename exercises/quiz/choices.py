@@ -38,7 +38,8 @@ def options_for(
         others = dict.fromkeys(kind.near_misses(truth, rng))
         wrong = [each for each in others if not kind.accepts(each, truth, rules)]
     else:
-        wrong = _distractors(problem, part, rules, rng, sample, pinned)
+        alike = [each for each in sample if not pinned or _is_of_kind(each, kind)]
+        wrong = _distractors(problem, part, rules, rng, alike, pinned)
     if not wrong:
         raise InputError(f'the part "{part.name}" has no wrong answers to offer as choices.')
     decimals = problem.decimals
@@ -46,6 +47,14 @@ def options_for(
         Option(kind.write(value, decimals=decimals), f"${kind.latex(value, decimals=decimals)}$")
         for value in (truth, *wrong)
     ]
+
+
+def _is_of_kind(value: Any, kind: Kind) -> bool:
+    """Whether another draw's answer suits this kind, which pinned givens may have changed."""
+    try:
+        return bool(kind.coerce(value) == value)
+    except (TypeError, ValueError):
+        return False
 
 
 def _favorites(part: Part[Any], sample: Sequence[Any], pinned: bool) -> list[Any]:

@@ -53,7 +53,9 @@ def plausibility(truth: Any, sample: Sequence[Any]) -> Callable[[Any], bool]:
     if not sample or not answers:
         return lambda value: True
     shared = frozenset.intersection(*(_face(each).traits for each in answers))
-    shapes = {_face(each).shape for each in answers}
+    shapes = {_face(each).shape for each in sample if each is not UNDEFINED}
+    if truth is not UNDEFINED and _face(truth).shape not in shapes:  # it was pinned at another size
+        shapes = {_face(truth).shape}
     largest = _ROOM * max(_face(each).size for each in answers)
 
     def is_plausible(value: Any) -> bool:
