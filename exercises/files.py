@@ -43,8 +43,10 @@ def write_atomically(path: Path, content: str | bytes, *, private: bool = False)
                 file.flush()
                 os.fsync(file.fileno())
         partial.replace(path)
-    except BaseException:
+    except BaseException as error:
         partial.unlink(missing_ok=True)
+        if isinstance(error, OSError):  # the user knows nothing of the partial file
+            error.filename, error.filename2 = str(path), None
         raise
 
 

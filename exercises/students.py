@@ -30,7 +30,10 @@ class RosterSource(Struct, frozen=True, omit_defaults=True):
 
     tool: str
     columns: list[str] = []  # the headers of its assignments, which may include this quiz
-    rows: list[dict[str, str]] = []  # the cells that the tool wants back unchanged
+    rows: list[dict[str, str]] = []  # the cells of a worksheet, which is of one assignment
+    headers: dict[str, str] = {}  # by field, in the tool's own language
+    maxima: dict[str, str] = {}  # by column, where a row states them
+    previews: list[str] = []  # the accounts with which staff see the course as a student
 
 
 class Roster(Struct, frozen=True):

@@ -23,7 +23,9 @@ class _Linquiz(click.Group):
             raise
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            say(f"Error: {place}{error.strerror or error}. Put that right and run it again.", True)
+            is_denied = isinstance(error, PermissionError)
+            cure = "Close it if it is open, or get access," if is_denied else "Put that right"
+            say(f"Error: {place}{error.strerror or error}. {cure} and run it again.", True)
         raise SystemExit(2)
 
 

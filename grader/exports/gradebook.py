@@ -1,26 +1,26 @@
 """A quiz's gradebooks."""
 
+from datetime import datetime
+
 from exercises.quiz.key import Key
+from grader.lms.imports import Gradebooks, Grades, import_files
 from grader.lms.tables import Cell, csv_file
-from grader.lms.tool import Grades, grade_files
 from grader.marking.results import Results, StudentResult
 
 
-def gradebooks(key: Key, results: Results) -> dict[str, bytes]:
-    """The gradebooks by file name: the general one, and what the roster's own tool imports."""
-    files = {"gradebook.csv": _general(key, results)}
-    if key.source:
-        enrolled = {each.student.id: each.student for each in key.enrolled}
-        present = [each for each in results.students if each.id in enrolled]
-        points = max((each.points for each in present), default=0)
-        scores = [
-            # The tool has one maximum for all, though sheets may differ in their parts.
-            (enrolled[each.id], each.score * (points / each.points if each.points else 1))
-            for each in present
-            if each.score is not None and not each.excused
-        ]
-        files |= grade_files(key.source, [Grades(key.quiz, key.source, points, scores)])
-    return files
+def gradebooks(key: Key, results: Results, now: datetime) -> Gradebooks:
+    """The general gradebook, and what the roster's own tool imports."""
+    enrolled = {each.student.id: each.student for each in key.enrolled}
+    present = [each for each in results.students if each.id in enrolled]
+    points = max((each.points for each in present), default=0)
+    scores = [
+        # The tool has one maximum for all, though sheets may differ in their parts.
+        (enrolled[each.id], each.score * (points / each.points if each.points else 1))
+        for each in present
+        if each.score is not None and not each.excused
+    ]
+    own = import_files(key.source, [Grades(key.quiz, points, scores)], now)
+    return Gradebooks({"gradebook.csv": _general(key, results)} | own.files, own.notes)
 
 
 def _general(key: Key, results: Results) -> bytes:

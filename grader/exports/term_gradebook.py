@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from typing import TypeAlias
 
 import msgspec
@@ -9,10 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from exercises.quiz.model import Quiz
-from exercises.students import RosterSource
 from grader.course import Course, Member
+from grader.lms.imports import Gradebooks, Grades, import_files
 from grader.lms.tables import Cell, csv_file
-from grader.lms.tool import Grades, grade_files
 from grader.policy.term import QuizGrade, QuizStatus, TermGrade
 
 Graded: TypeAlias = Sequence[tuple[Member, TermGrade]]
@@ -46,17 +46,13 @@ def term_json(course: Course, graded: Graded) -> bytes:
 
 
 def term_gradebooks(
-    course: Course, quizzes: Mapping[str, Quiz], graded: Graded
-) -> dict[str, bytes]:
-    """The gradebooks by file name: the general one, and what the roster's own tool imports."""
-    files = {"gradebook.csv": _general(course, graded)}
-    if course.source:
-        enrolled = [(member, grade) for member, grade in graded if not member.dropped]
-        # A Moodle worksheet is of one assignment, so only the quizzes' own results have one.
-        source = replace(course.source, rows=[])
-        *columns, total = _columns(course.title, source, quizzes, enrolled)
-        files |= grade_files(source, [*(each for each in columns if each.scores), total])
-    return files
+    course: Course, quizzes: Mapping[str, Quiz], graded: Graded, now: datetime
+) -> Gradebooks:
+    """The general gradebook, and what the roster's own tool imports."""
+    enrolled = [(member, grade) for member, grade in graded if not member.dropped]
+    *columns, total = _columns(course.title, quizzes, enrolled)
+    own = import_files(course.source, [*(each for each in columns if each.scores), total], now)
+    return Gradebooks({"gradebook.csv": _general(course, graded)} | own.files, own.notes)
 
 
 def _general(course: Course, graded: Graded) -> bytes:
@@ -91,25 +87,21 @@ def _cell(grade: QuizGrade) -> Cell:
     return grade.status.value if is_told else grade.percent
 
 
-def _columns(
-    title: str, source: RosterSource, quizzes: Mapping[str, Quiz], graded: Graded
-) -> Iterator[Grades]:
+def _columns(title: str, quizzes: Mapping[str, Quiz], graded: Graded) -> Iterator[Grades]:
     """A column for each quiz, in points, and last the totals that wait for no unmarked quiz."""
     titles = Counter(quiz.title for quiz in quizzes.values())
     for id, quiz in quizzes.items():
         own = [(member.student, grade.quizzes[id]) for member, grade in graded]
         points = max((each.points for _, each in own), default=0)
         scores = [(s, each.percent * points / 100) for s, each in own if each.percent is not None]
-        yield Grades(
-            quiz if titles[quiz.title] == 1 else replace(quiz, title=id), source, points, scores
-        )
+        yield Grades(quiz if titles[quiz.title] == 1 else replace(quiz, title=id), points, scores)
     totals = [
         (member.student, grade.total)
         for member, grade in graded
         if grade.total is not None and not grade.having(QuizStatus.UNMARKED)
     ]
     name = f"{title} total"
-    yield Grades(Quiz(name, name), source, 100, totals)
+    yield Grades(Quiz(name, name), 100, totals)
 
 
 def _rounded(percent: float | None) -> float | None:

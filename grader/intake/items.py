@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal, TypeAlias
 
 from exercises.errors import InputError
@@ -41,12 +42,14 @@ class Item:
     outcome: Outcome | None = None  # None while it is still on its way
     reason: str = ""
     is_handout: bool = False
+    sent: datetime | None = None
+    download: Literal["old", "new", "unknown"] = "unknown"  # "new" if it also came in another
 
     @property
     def bundle(self) -> tuple[object, ...]:
         """A key that is the same for files that one person sent together."""
         if upload := self.sender.upload:
-            return upload.tool, upload.account, upload.attempt
+            return upload.tool, upload.account, upload.attempt or self.sender.folder
         return self.file.names[:-1], self.sender.candidates
 
     def note(self, reason: str) -> None:
@@ -65,6 +68,8 @@ def read(item: Item, built: BuiltQuiz) -> None:
     item.is_handout = bool(_HANDOUT.fullmatch(name))
     if file.junk or item.is_handout or _PROJECT.fullmatch(name):
         item.outcome, item.reason = "ignored", "it is not a student's answers or code."
+    elif item.sender.upload and item.sender.upload.is_preview and not item.sender.candidates:
+        item.outcome, item.reason = "ignored", "it is from the course tool's test student."
     elif file.fault:
         item.skip(file.fault)
     elif file.data is None or suffix(name) not in (*TEXT, *CODE):

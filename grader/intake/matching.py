@@ -7,6 +7,7 @@ from exercises.quiz.key import Key
 from exercises.students import Directory, folded
 from grader.intake.answers_file import AnswersFile
 from grader.intake.items import Item
+from grader.lms.tool import header_key
 
 _CURE = "Grade it with --student ID, or name the file for the student's id."
 
@@ -16,6 +17,7 @@ class Matcher:
         self._directory = directory
         self._enrolments = {each.student.id: each for each in key.students}
         self._owners = {s.code: each.student.id for each in key.students for s in each.sheets}
+        self._groups = {header_key(each.student.section) for each in key.students} - {""}
 
     def match(self, items: Sequence[Item], student: str | None) -> None:
         """Gives each item a student and a sheet, or skips it. `student` is --student."""
@@ -58,6 +60,11 @@ class Matcher:
             item.note(f"{_namesakes(item)}; its `{line}:` line says {item.student}.")
         elif candidates:
             item.skip(f"{_namesakes(item)}. {_CURE}")
+        elif self._is_from_group(item):
+            item.skip(
+                f"{_stranger(item)}. It is a group, and each student has their own sheet. Grade it "
+                "with --student, for the member whose sheet it answers."
+            )
         elif claimed or (owner and not file.student):
             item.student, item.vouched = claimed or owner, False
             if item.sender.upload:
@@ -72,6 +79,10 @@ class Matcher:
             name = self._enrolments[item.student].student.name
             if folded(file.student) != folded(name):
                 item.note(f'it says "student: {file.student[:60]}", but counts for {item.student}.')
+
+    def _is_from_group(self, item: Item) -> bool:
+        upload = item.sender.upload
+        return bool(upload and header_key(upload.name) in self._groups)
 
     def _find_sheet(self, item: Item, file: AnswersFile) -> None:
         enrolment = self._enrolments[item.student or ""]

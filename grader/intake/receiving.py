@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -11,16 +10,18 @@ import msgspec
 from exercises.errors import InputError
 from exercises.files import decode
 from grader.built_quiz import BuiltQuiz, digest
+from grader.intake.downloads import compare_downloads
 from grader.intake.items import Item, Receipt, read
 from grader.intake.matching import Matcher
 from grader.intake.recording import record_files
 from grader.intake.senders import Senders
+from grader.intake.timing import settle_time
 from grader.intake.unpacking import File, files_in
-from grader.lms.tool import tools
+from grader.lms.tool import Upload, tools
 from grader.records import Submission
 from grader.store.record import Record
 
-_RECORDED = ("graded", "superseded")
+_KEPT = ("graded", "superseded", "known")
 
 
 def receive(
@@ -44,7 +45,7 @@ def receive(
         return msgspec.msgpack.decode(known["last"], type=list[Receipt])
     receipts = _receive(files, built, record, now, student, sent)
     # The same files again, with nothing recorded in between, need not even be read.
-    again = [replace(r, outcome="known") if r.outcome in _RECORDED else r for r in receipts]
+    again = [Receipt(r.file, r.student, "known") if r.outcome in _KEPT else r for r in receipts]
     record.cache(
         "receipts", {"last": (f"{delivery} {record.last_id()}", msgspec.msgpack.encode(again))}
     )
@@ -70,9 +71,14 @@ def _receive(
     )
 
     _skip_notes([item for item in items if not item.outcome])
+    _skip_unordered([item for item in items if not item.outcome])
 
     ready = sorted((item for item in items if not item.outcome), key=_precedence)
-    record.commit(lambda own: record_files(own, ready, now, sent, insist=student is not None))
+    for item in ready:
+        settle_time(item, built.key.quiz, sent)
+    remember_downloads = compare_downloads(ready, record)
+    record.commit(lambda own: record_files(own, ready, now, insist=student is not None))
+    remember_downloads()
     _clear_known(items, record)
     return [item.receipt() for item in items]
 
@@ -117,6 +123,21 @@ def _skip_notes(items: list[Item]) -> None:
                 item.skip(
                     f"it came with {kept.file.shown}, which looks more like the answers. If this "
                     "one should count, grade it with --student."
+                )
+
+
+def _skip_unordered(items: list[Item]) -> None:
+    """Skip a student's attempts if a time that cannot be read leaves their order unknown."""
+    attempts: dict[object, list[tuple[Upload, Item]]] = defaultdict(list)
+    for item in items:
+        if (upload := item.sender.upload) and upload.attempt:
+            attempts[upload.tool, upload.account, item.answers is None].append((upload, item))
+    for own in attempts.values():
+        if len({each.attempt for each, _ in own}) > 1 and not all(each.order for each, _ in own):
+            for _, item in own:
+                item.skip(
+                    f"the order of {item.student}'s attempts is unknown, since their times cannot "
+                    "be read. Grade the last with --student, or download them in English."
                 )
 
 

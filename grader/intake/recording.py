@@ -1,6 +1,6 @@
 """Putting matched files on record, unless they are there already or may be somebody else's."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TypeAlias
@@ -16,10 +16,11 @@ from grader.store.record import Record
 _Work: TypeAlias = Submission | Response
 _Arrival: TypeAlias = tuple[Submission, list[Item]]  # and the files that it is made of
 
+_SENT_AGAIN = "a later upload counts. If they have since sent this again, grade it with --student."
+_STALE = "it is newer than the worksheet, so it has no time. Grade it again with a fresh worksheet."
 
-def record_files(
-    record: Record, items: Sequence[Item], now: datetime, sent: datetime | None, insist: bool
-) -> None:
+
+def record_files(record: Record, items: Sequence[Item], now: datetime, insist: bool) -> None:
     """Record the items, weakest first, and give each its outcome. To `insist` makes them count."""
     arriving: dict[tuple[str, bool], list[Item]] = defaultdict(list)
     for item in items:
@@ -34,13 +35,13 @@ def record_files(
         actions[action.student].append(action)
 
     for (student, is_code), own in arriving.items():
-        arrivals = list(_code(own, now, sent) if is_code else _written(own, now, sent))
+        arrivals = list(_code(own, now) if is_code else _written(own, now))
         if insist:
             arrivals = [(replace(each, tool="", order=""), files) for each, files in arrivals]
         _record(record, histories[student, is_code], actions[student], arrivals, insist)
 
 
-def _submission(items: list[Item], now: datetime, sent: datetime | None) -> Submission:
+def _submission(items: list[Item], now: datetime) -> Submission:
     last, upload = items[-1], items[-1].sender.upload
     return Submission(
         student=last.student or "",
@@ -51,17 +52,18 @@ def _submission(items: list[Item], now: datetime, sent: datetime | None) -> Subm
         sender=upload.account if upload else last.file.shown,
         tool=upload.tool if upload else "",
         order=upload.order if upload else "",
-        sent=sent,
+        sent=last.sent,
+        called_late=last.sender.timing.is_late and not last.sender.timing.time,
     )
 
 
-def _written(items: list[Item], now: datetime, sent: datetime | None) -> Iterator[_Arrival]:
+def _written(items: list[Item], now: datetime) -> Iterator[_Arrival]:
     for item in items:
         blank = not item.answers or item.answers.is_blank
-        yield replace(_submission([item], now, sent), content=item.text, blank=blank), [item]
+        yield replace(_submission([item], now), content=item.text, blank=blank), [item]
 
 
-def _code(items: list[Item], now: datetime, sent: datetime | None) -> Iterator[_Arrival]:
+def _code(items: list[Item], now: datetime) -> Iterator[_Arrival]:
     """One student's code files, which are one submission unless a course tool says otherwise."""
     bundles: dict[object, dict[str, Item]] = defaultdict(dict)
     for item in items:
@@ -70,9 +72,20 @@ def _code(items: list[Item], now: datetime, sent: datetime | None) -> Iterator[_
             earlier.outcome, earlier.reason = "superseded", f"{item.file.shown} counts instead."
         bundle[item.sender.own_name] = item
     for bundle in bundles.values():
-        files = {name: item.file.data or b"" for name, item in bundle.items()}
-        submission = _submission(together := list(bundle.values()), now, sent)
+        files = {name: item.file.data or b"" for name, item in _as_named(bundle).items()}
+        submission = _submission(together := list(bundle.values()), now)
         yield replace(submission, kind="code", files=files, blank=is_unwritten(files)), together
+
+
+def _as_named(bundle: dict[str, Item]) -> dict[str, Item]:
+    """The files under the names that they had before a tool numbered them, where none clash."""
+    firsts = {
+        name: upload.renamed_from
+        for name, item in bundle.items()
+        if (upload := item.sender.upload) and upload.renamed_from and upload.own_name == name
+    }
+    uses = Counter([*firsts.values(), *bundle])
+    return {firsts[n] if uses[firsts.get(n, "")] == 1 else n: item for n, item in bundle.items()}
 
 
 def _record(
@@ -86,9 +99,11 @@ def _record(
     sure = [each for each, _ in arrivals if each.vouched]
     added = []
     for submission, items in arrivals:
-        if any(_covers(each, submission) for each in ([latest(live)] if insist else history)):
+        last = _last_upload(submission, history)
+        if _is_known(submission, items, [latest(live)] if insist else history, last):
+            is_in_doubt = last and not _is_same(last, submission) and items[0].download == "unknown"
             for item in items:
-                item.outcome = "known"
+                item.outcome, item.reason = "known", _SENT_AGAIN if is_in_doubt else ""
         elif rival := _rival(submission, [*live, *sure]):
             for item in items:
                 item.skip(
@@ -96,6 +111,9 @@ def _record(
                     f"replace {rival.source}. If it is theirs, grade it with --student."
                 )
         else:
+            if last and _has_stale_time(submission, items, last):
+                submission = replace(submission, sent=None)
+                items[-1].note(_STALE)
             added.append((submission := record.add(submission), items))
             history, live = [*history, submission], [*live, submission]
     counting = latest(live)
@@ -107,13 +125,40 @@ def _record(
                 item.reason = f"{counting.source} counts for {counting.student}, since {why}."
 
 
-def _covers(known: _Work | None, new: Submission) -> bool:
-    """Whether `new` is the known file over again, with nothing new about its sender or time."""
-    if not isinstance(known, Submission):
+def _last_upload(new: Submission, history: list[_Work]) -> Submission | None:
+    """The same account's previous upload, where its tool gives the attempts no order."""
+    files = (each for each in reversed(history) if isinstance(each, Submission))
+    own = (each for each in files if (each.tool, each.sender) == (new.tool, new.sender))
+    return next(own, None) if new.tool and not new.order else None
+
+
+def _is_known(
+    new: Submission, items: list[Item], history: Sequence[_Work | None], last: Submission | None
+) -> bool:
+    """Whether `new` is a file on record over again, with nothing new about its sender or time."""
+    same = [each for each in history if isinstance(each, Submission) and _is_same(each, new)]
+    if not same:
         return False
+    if last and not _is_same(last, new):  # they went back to it, or this is an old download
+        return all(item.download != "new" for item in items)
+    if new.called_late > any(each.called_late for each in same):
+        return False
+    if not new.tool:
+        return new.sent is None or any(each.sent == new.sent for each in same)
+    # --sent is for a download's new files, and for those that the tool only calls late.
+    is_timed = new.sent and (new.called_late or items[-1].sender.timing.time)
+    return not is_timed or any(each.sent for each in same)
+
+
+def _is_same(known: Submission, new: Submission) -> bool:
     is_same = (known.content, known.files) == (new.content, new.files)
-    is_timed = new.sent in (None, known.sent) and known.called_late >= new.called_late
-    return is_same and is_timed and known.vouched >= new.vouched and new.order in ("", known.order)
+    return is_same and known.vouched >= new.vouched and new.order in ("", known.order)
+
+
+def _has_stale_time(new: Submission, items: list[Item], last: Submission) -> bool:
+    """Whether the tool's time for new work is still that of an earlier run's upload."""
+    is_stated = items[-1].sender.timing.time is not None
+    return is_stated and new.sent == last.sent and last.received < new.received
 
 
 def _rival(submission: Submission, history: list[_Work]) -> _Work | None:

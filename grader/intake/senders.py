@@ -1,13 +1,13 @@
 """Who sent a file, going by the names around it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from unicodedata import combining, normalize
 
 from exercises.caching import cached_property
 from exercises.quiz.key import Key
-from exercises.students import Directory, Student, folded
-from grader.lms.tool import Upload, tools
+from exercises.students import Directory, RosterSource, Student, folded
+from grader.lms.tool import Timing, Upload, tool_named, tools
 
 _SHORT = 5  # a shorter number within a file's name is a week or an attempt, not a student
 
@@ -19,6 +19,10 @@ class Sender:
     own_name: str = ""  # of the file, as the student gave it
     path: str = ""  # from the tool's name for the upload onwards
     rival: str = ""  # another student, whom a name further in points to
+    folder: tuple[
+        str, ...
+    ] = ()  # the names around the upload, which tell one download from another
+    timing: Timing = field(default_factory=Timing)
 
 
 class Senders:
@@ -28,7 +32,8 @@ class Senders:
         self.indexes: dict[tuple[str, ...], Upload] = {}  # what a tool's list says of a folder
         self._folders = {folded(each.folder): each.student.id for each in key.students}
         self._quiz = folded(key.quiz.id)
-        self._tool = key.source.tool if key.source else ""
+        self._source = key.source or RosterSource("")
+        self._timings = tool_named(self._source.tool).timings(self._source)
         self._readings: dict[str, tuple[Upload | None, tuple[str, ...]]] = {}
 
     def of(self, names: tuple[str, ...]) -> Sender:
@@ -43,7 +48,8 @@ class Senders:
                 upload, ids = listed, self._uploaders(listed)
             if upload and not named:
                 own_name = upload.own_name if depth == len(names) else names[-1]
-                return Sender(ids, upload, own_name, "/".join(names[depth - 1 :]))
+                path, folder = "/".join(names[depth - 1 :]), names[: depth - 1]
+                return Sender(ids, upload, own_name, path, "", folder, self._timing(upload))
             if ids and depth > 1:
                 named.append(ids)
         if not named:
@@ -51,6 +57,11 @@ class Senders:
             return Sender((id,) if id else (), own_name=names[-1])
         rival = next((ids[0] for ids in named if set(ids).isdisjoint(named[0])), "")
         return Sender(named[0], own_name=names[-1], rival=rival)
+
+    def _timing(self, upload: Upload) -> Timing:
+        """What the roster says of the upload's time, if it lists the account, or else its name."""
+        is_listed = upload.tool == self._source.tool and upload.account in self._timings
+        return self._timings[upload.account] if is_listed and self._owner(upload) else upload.timing
 
     def _reading(self, name: str) -> tuple[Upload | None, tuple[str, ...]]:
         if name not in self._readings:
@@ -60,20 +71,30 @@ class Senders:
 
     def _upload(self, name: str) -> Upload | None:
         """A student's own part of a name can imitate another tool's, but it always comes last."""
-        uploads = [upload for tool in tools() if (upload := tool.upload(name))]
+        uploads = [upload for tool in tools() for upload in tool.uploads(name, self._source)]
+        uploads = [each for each in uploads if not each.is_loose or self._owner(each)]
         uploads.sort(key=lambda upload: -len(upload.own_name))
         sound = (
-            upload for upload in uploads if upload.tool == self._tool or self._uploaders(upload)
+            each for each in uploads if each.tool == self._source.tool or self._uploaders(each)
         )
-        return next(sound, uploads[0] if uploads else None)
+        if not (first := next(sound, uploads[0] if uploads else None)):
+            return None
+        readings = [each for each in uploads if each.tool == first.tool]
+        return next(filter(self._uploaders, readings), readings[-1])
+
+    def _owner(self, upload: Upload) -> Student | None:
+        """The student whom one of the upload's identifiers names, or None."""
+        for kind, value in upload.identifiers:
+            found = self.directory.find_by(kind, value) if kind else self.directory.find(value)
+            if found and (not upload.needs_name or _has_name(upload.name, found)):
+                return found
+        return None
 
     def _uploaders(self, upload: Upload) -> tuple[str, ...]:
-        for field, value in upload.identifiers:
-            find = self.directory.find_by(field, value) if field else self.directory.find(value)
-            if find:
-                return (find.id,)
+        if owner := self._owner(upload):
+            return (owner.id,)
         # One person has one Canvas number, so a namesake with another is somebody else.
-        fixed = any(field == "canvas" for field, _ in upload.identifiers)
+        fixed = any(kind == "canvas" for kind, _ in upload.identifiers)
         namesakes = self._by_name.get(_letters(upload.name), [])
         for word in [] if namesakes else re.split(r"[\s_()]+", upload.name):
             # Some sites put the login beside the name.
@@ -121,6 +142,12 @@ class Senders:
             for letters in turns - {""}:
                 by_name.setdefault(letters, []).append(student)
         return by_name
+
+
+def _has_name(text: str, student: Student) -> bool:
+    """Whether the text has every word of the student's name, in any order."""
+    words = list(filter(None, map(_letters, student.name.split())))
+    return bool(words) and all(word in _letters(text) for word in words)
 
 
 def _letters(name: str) -> str:

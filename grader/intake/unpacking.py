@@ -14,6 +14,7 @@ from typing import IO
 from unicodedata import normalize
 
 from exercises.errors import InputError
+from grader.built_quiz import digest
 from grader.intake.answers_file import MAX_BYTES
 
 CODE = (".py", ".ipynb")
@@ -36,11 +37,14 @@ class File:
     data: bytes | None = None  # None if it is of a type that is never read
     fault: str = ""  # why it cannot be read, and the cure
     junk: bool = False
+    archive: str = ""  # a digest of the outermost zip's list of files, with their times
 
     def inner(self, *names: str) -> "File":
         tidy = [normalize("NFC", name.encode(errors="replace").decode()) for name in names]
         junk = any(name.startswith(".") or name.lower() in _JUNK for name in tidy)
-        return File("/".join([self.shown, *tidy]), (*self.names, *tidy), junk=junk)
+        return File(
+            "/".join([self.shown, *tidy]), (*self.names, *tidy), junk=junk, archive=self.archive
+        )
 
 
 @dataclass
@@ -91,6 +95,8 @@ def _in_zip(source: Path | IO[bytes], file: File, left: _Allowance, depth: int) 
     try:
         with zipfile.ZipFile(source) as archive:
             members = [(m, _names(m)) for m in archive.infolist() if not m.is_dir()]
+            listed = [(m.filename, m.CRC, m.date_time) for m, _ in members]
+            file = replace(file, archive=file.archive or digest(listed))
             left.files -= len(members)
             read = [(m.file_size, suffix(at[-1])) for m, at in members if _is_read(m, at[-1])]
             left.size -= sum(size for size, _ in read)
@@ -134,7 +140,7 @@ def _read(file: File, opener: Callable[[], IO[bytes]], size: int = 0) -> File:
     if size <= limit:
         with opener() as stream:
             if len(data := stream.read(limit + 1)) <= limit:
-                return File(file.shown, file.names, data)
+                return File(file.shown, file.names, data, archive=file.archive)
     return replace(file, fault=f"it is over the limit of {limit:,} bytes. Ask for a smaller file.")
 
 

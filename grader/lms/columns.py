@@ -67,10 +67,11 @@ def find_table(path: Path, columns: Mapping[str, str], *, names_will_do: bool = 
         top, rows = _peek(enumerate(reading, 1))
         for number, headers in top:
             if any(headers):
-                tables.append(_table(headers, columns, chain(top[number:], rows)))
+                below = [cells for _, cells in top[number:] if any(cells)]
+                tables.append(_table(headers, columns, below, chain(top[number:], rows)))
     if not tables:
         raise InputError(f"{path} has no rows. Give a table with an id column, as CSV or xlsx.")
-    table = max(tables, key=lambda each: (len(each.places), len(each.headers) * bool(each.places)))
+    table = max(tables, key=lambda each: (len(each.places), sum(map(bool, each.headers))))
     found = [header[:40] for header in table.headers if header]
     for field, header in columns.items():
         if field not in table.places:
@@ -100,9 +101,26 @@ def _peek(rows: Rows) -> tuple[list[tuple[int, list[str]]], Rows]:
     return top, rows
 
 
-def _table(headers: list[str], columns: Mapping[str, str], rows: Rows) -> Table:
+def padded(cells: list[str], width: int) -> list[str]:
+    """The row with exactly one cell for each header."""
+    return [*cells[:width], *[""] * (width - len(cells))]
+
+
+def _recognised(headers: list[str], below: list[list[str]]) -> tuple[Tool, dict[str, int]]:
+    """The tool whose table this is, by its structure or its headers, and the places it gives."""
+    width = max(place for place, header in enumerate(headers, 1) if header)
+    rows, names = [padded(row, width) for row in below], set(map(header_key, headers))
+    for tool in tools():
+        if layout := tool.layout(headers[:width], rows):
+            return tool, layout
+    return next((tool for tool in tools() if tool.exported(names)), Tool()), {}
+
+
+def _table(
+    headers: list[str], columns: Mapping[str, str], below: list[list[str]], rows: Rows
+) -> Table:
     names = [header_key(header) or header for header in headers]
-    tool = next((tool for tool in tools() if tool.exported(set(names))), Tool())
+    tool, layout = _recognised(headers, below)
     usual = {field: words.split() for field, words in _HEADERS.items()} | dict(tool.headers)
     named = {field: [header_key(header) or header] for field, header in columns.items()}
     places = {
@@ -110,6 +128,8 @@ def _table(headers: list[str], columns: Mapping[str, str], rows: Rows) -> Table:
         for field, wanted in (usual | named).items()
         if (found := next((name for name in wanted if name in names), None))
     }
+    guessed = {f: p for f, p in places.items() if p not in layout.values()}
+    places = layout | guessed | {field: places[field] for field in named if field in places}
     if timed := [place for place, name in enumerate(names) if name.startswith("extratime")]:
         places.setdefault("extra_time", timed[0])  # such as "Extra time (x)"
     if "student" in names and not places.keys() & {"id", "login", "number", *tool.headers}:

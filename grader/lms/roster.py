@@ -5,16 +5,20 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from exercises.errors import InputError
 from exercises.students import SERIALS, Roster, Student, folded
-from grader.lms.columns import Table, find_table
+from grader.lms.columns import Table, find_table, padded
 from grader.lms.extra_time import extra_time
 from grader.lms.tool import header_key
 
+_Row: TypeAlias = tuple[int, tuple[dict[str, str], list[str]]]  # its number, fields and cells
+
 MAX_STUDENTS = 100_000
+_NOT_IDENTITY = ("section", "extra_time")
 _MAX_ID = 200
 _ADDRESS = re.compile(r"(?<![^\s<>,;:])[^\s<>,;:@]+@[^\s<>,;]+")
 _STAFF = re.compile(
@@ -30,7 +34,8 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 def read_roster(path: Path, *, columns: Mapping[str, str] = {}, mail_domain: str = "") -> Roster:
     """The students in a file. `columns` names the header of a field, such as the id."""
     table = find_table(path, columns)
-    rows = dict(islice(_student_rows(path, table), MAX_STUDENTS + 1))
+    others: list[list[str]] = []
+    rows = dict(islice(_once_each(_student_rows(path, table, others)), MAX_STUDENTS + 1))
     if len(rows) > MAX_STUDENTS:
         raise InputError(f"{path} is over the limit of {MAX_STUDENTS:,} students. Split it.")
     if not rows:
@@ -42,18 +47,31 @@ def read_roster(path: Path, *, columns: Mapping[str, str] = {}, mail_domain: str
     for number, (fields, cells) in rows.items():
         mailbox = _mailbox(fields) if mailboxes[folded(_mailbox(fields))] == 1 else fields["email"]
         student = _student(table, fields, cells, mailbox, mail_domain.strip().lstrip("@"))
-        _check(student, f"{path}, row {number}")
+        _check(student, f"{path}, row {number}", table.tool.id_cure)
         extra = extra_time(fields["extra_time"], f"{path}, row {number}")
         section = sections[folded(fields["section"])]
         students[number] = replace(student, section=section, extra_time=extra)
     _refuse_duplicates(path, students)
-    source = table.tool.source(table.headers, [cells for _, cells in rows.values()])
+    own = [cells for _, cells in rows.values()]
+    source = table.tool.source(table.headers, table.places, own, others)
     return Roster(list(students.values()), source)
 
 
-def _student_rows(
-    path: Path, table: Table
-) -> Iterator[tuple[int, tuple[dict[str, str], list[str]]]]:
+def _once_each(rows: Iterator[_Row]) -> Iterator[_Row]:
+    """The rows, less those that list a student again for another section."""
+    firsts: dict[object, dict[str, str]] = {}
+    for number, (fields, cells) in rows:
+        person = tuple(value for field, value in fields.items() if field not in _NOT_IDENTITY)
+        first = firsts.setdefault(person, fields)
+        times = {first["extra_time"], fields["extra_time"]} - {""}
+        if first["section"] == fields["section"] or len(times) > 1:
+            yield number, (fields, cells)
+        else:
+            first["extra_time"] = "".join(times)
+
+
+def _student_rows(path: Path, table: Table, others: list[list[str]]) -> Iterator[_Row]:
+    """Each student's row. Those that are passed over are added to `others`."""
     width = len(table.headers)
     for number, cells in table.rows:
         if any(cells[width:]):
@@ -61,17 +79,18 @@ def _student_rows(
                 f"{path}, row {number} has more cells than the header. Put quotes around a cell "
                 'that has a comma in it: "Kim, Alex".'
             )
-        cells = [*cells, *[""] * (width - len(cells))]
+        cells = padded(cells, width)
         fields = {f: "" if v.lower() in _NOTHING else v for f, v in table.fields(cells).items()}
-        filled = [v for f, v in fields.items() if v and f not in ("section", "extra_time")]
+        filled = [v for f, v in fields.items() if v and f not in _NOT_IDENTITY]
         is_remark = cells[0].startswith(("# ", "```")) and not any(cells[1:])
         if not filled or is_remark or cells == table.headers or _is_staff(fields["role"]):
             continue
-        if header_key(next(filter(None, cells))) in _SUMMARY and not any(
+        is_summary = header_key(next(filter(None, cells))) in _SUMMARY and not any(
             map(_ADDRESS.search, filled)
-        ):
-            continue
-        if row := table.tool.student_row(fields):
+        )
+        if is_summary or not (row := table.tool.student_row(fields)):
+            others.append(cells)
+        else:
             address = _ADDRESS.search(row["email"])
             yield number, (row | {"email": address[0] if address else ""}, cells)
 
@@ -114,10 +133,10 @@ def _without_decimal_zeros(number: str) -> str:
     return re.sub(r"^(\d{4,})\.0+$", r"\1", number)
 
 
-def _check(student: Student, place: str) -> None:
+def _check(student: Student, place: str, cure: str) -> None:
     if not student.id:
         who = f' ("{student.name[:60]}")' if student.name else ""
-        raise InputError(f"{place}{who} has no id. Give the student one, or delete the row.")
+        raise InputError(f"{place}{who} has no id. {cure}")
     if len(student.id) > _MAX_ID or not student.id.isprintable():
         raise InputError(f"{place}: {student.id[:40]!r} cannot be an id. Check the row's quotes.")
     for value in (student.id, *student.identifiers.values()):

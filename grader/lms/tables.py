@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 from unicodedata import normalize
@@ -47,14 +46,14 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
     lines = io.StringIO(f"{text}\n{_END}", newline=None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start = 1
-    with suppress(csv.Error):  # a cell past the module's limit, which the same slip causes
-        for row in reader:
-            if row == [_END]:
-                return
-            if row and row[-1].endswith(_END):
-                break
-            yield [_cell_text(cell) for cell in row]
-            start = reader.line_num + 1
+    csv.field_size_limit(2 * MAX_BYTES)  # a student's whole essay may be one cell
+    for row in reader:
+        if row == [_END]:
+            return
+        if row and row[-1].endswith(_END):
+            break
+        yield [_cell_text(cell) for cell in row]
+        start = reader.line_num + 1
     raise InputError(f"{path}, line {start}: a cell has no end. Close or remove its quote mark.")
 
 

@@ -15,6 +15,6 @@ class Grading:
     receipts: list[Receipt]
     changes: list[Change]
     faults: list[str]  # in the table of extensions
-    notices: list[str]  # on a table of marks, and on students who cannot use their extension
+    notices: list[str]  # on a table of marks, the import file, and extensions of no use
     code: dict[str, bytes]  # the files that count, where one student is graded
     is_trial: bool  # the files were the quiz's own model answers, so nothing was written

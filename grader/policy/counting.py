@@ -87,7 +87,16 @@ def counting_sheet(responses: Sequence[Response], enrolment: Enrolment) -> Sheet
 def days_late(response: Response, history: Sequence[Response], schedule: Schedule) -> int:
     """How late the response is, by when the same answers were first sent for its problem."""
     same = [each for each in history if each.content == response.content]
+    timed = [file for file in map(_file, same) if file and file.sent]
+    same = [each for each in same if not _is_timed_by(each.submission, timed)]
     return min(_days_late(each, schedule) for each in same or [response])
+
+
+def _is_timed_by(file: Submission | None, timed: Sequence[Submission]) -> bool:
+    """Whether an upload that had no time has since been recorded with one."""
+    if not file or not file.tool or file.sent:
+        return False
+    return any(each.sender == file.sender and each.order in ("", file.order) for each in timed)
 
 
 def _days_late(response: Response, schedule: Schedule) -> int:

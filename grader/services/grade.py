@@ -5,13 +5,16 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from exercises.files import write_atomically
+from exercises.files import write_atomically, write_if_changed
 from exercises.quiz.dates import moment
+from exercises.quiz.key import save_key
 from grader.built_quiz import BuiltQuiz, digest
 from grader.exports.gradebook import gradebooks
 from grader.exports.results_json import read_results, results_json
 from grader.intake.receiving import receive
 from grader.intake.scores import read_scores
+from grader.intake.worksheet import take_worksheet
+from grader.lms.imports import Gradebooks
 from grader.marking.changes import Change, changes
 from grader.marking.grading import Grading
 from grader.marking.results import Results, Skipped, StudentResult
@@ -44,16 +47,21 @@ def grade(
     dry_run = dry_run or is_trial
     with opened(folder, dry_run=dry_run, no_sandbox=no_sandbox, accept_loss=accept_loss) as state:
         built = state.built
+        work = [path for path in submissions if not take_worksheet(path, built.key)]
+        if len(work) < len(submissions) and not dry_run:
+            save_key(folder, built.key)
         only = None if student is None else built.find(student).student.id
         when = moment(sent, built.key.quiz.timezone) if sent else None
         told = record_scores(state, read_scores(scores, built)) if scores else []
-        receipts = receive(submissions, built, state.record, state.now, student=only, sent=when)
+        receipts = receive(work, built, state.record, state.now, student=only, sent=when)
         results = class_results(state, only)
         results.skipped = [Skipped(r.file, r.reason) for r in receipts if r.outcome == "skipped"]
         if dry_run:
             changed = changes(read_results(folder / "results" / _RESULTS), results)
         else:
             changed = write_results(state, results, whole=only is None)
+        if only is None:
+            told += gradebooks(built.key, results, state.now).notes
         told += [f"{e.student} has an extension. {n}" for e in state.extended for n in notices(e)]
         senders = {only} if only else {each.student for each in receipts if each.student}
         code = _code_of(state, senders.pop()) if len(senders) == 1 else {}
@@ -78,23 +86,32 @@ def write_results(state: QuizState, results: Results, *, whole: bool) -> list[Ch
     stamps = {each.id: digest(state.snapshot.digest, each) for each in results.students}
     _write_feedback(state, outputs, results.students, stamps)
     stamp = digest(stamps, results.skipped, built.key.source)
-    tables = gradebooks(built.key, results) if whole else {}
+    if whole:
+        write_gradebooks(built.folder, gradebooks(built.key, results, state.now))
     if whole and not outputs.stale(dict.fromkeys([_RESULTS, "report.html"], stamp)):
-        outputs.write(tables)
         return []
     before = read_results(outputs.folder / _RESULTS)
     changed = changes(before, results)
     if whole:
         from grader.report import report_page
 
-        outputs.write(tables | {"report.html": report_page(built, results).encode()})
+        outputs.write({"report.html": report_page(built, results).encode()})
         outputs.write({_RESULTS: results_json(results)})
         outputs.note(dict.fromkeys([_RESULTS, "report.html"], stamp))
     elif before:  # so that the gradebook never lags behind a mark that was given
         merged = {each.id: each for each in (*before.students, *results.students)}
         before.students = list(merged.values())
-        outputs.write(gradebooks(built.key, before) | {_RESULTS: results_json(before)})
+        write_gradebooks(built.folder, gradebooks(built.key, before, state.now))
+        outputs.write({_RESULTS: results_json(before)})
     return changed
+
+
+def write_gradebooks(folder: Path, books: Gradebooks) -> None:
+    """Write the gradebooks in the folder's `results/`, and remove any other import file."""
+    for name, content in books.files.items():
+        write_if_changed(folder / "results" / name, content)
+    for name in books.absent:
+        (folder / "results" / name).unlink(missing_ok=True)
 
 
 def _write_feedback(

@@ -36,6 +36,8 @@ def build_term(
 ) -> BuiltTerm:
     """Build every quiz in a folder of its own, and then the course, which a server takes up."""
     staff = file.staff(roster)
+    # A Moodle worksheet's maximum and times are of one assignment, and it does not say which.
+    source = roster.source and replace(roster.source, rows=[])
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder):
         before = _course_in(folder)
@@ -45,7 +47,7 @@ def build_term(
             base_url=before.base_url if base_url is None else base_url.rstrip("/"),
             groups=file.groups,
             staff=_with_secrets(staff, before.staff),
-            source=roster.source or before.source,
+            source=source or before.source,
             students=_enrolled(roster, before.students),
         )
         enrolled = Roster([each.student for each in course.enrolled], course.source)

@@ -10,10 +10,11 @@ from exercises.files import write_if_changed
 from grader.built_quiz import locked
 from grader.course import Course, load_course
 from grader.exports.term_gradebook import Graded, term_gradebooks, term_json
+from grader.lms.imports import Gradebooks
 from grader.policy.term import QuizStatus
 from grader.report.term import MarkedQuiz, term_report_page
-from grader.services.grade import class_results, write_results
-from grader.services.state import opened
+from grader.services.grade import class_results, write_gradebooks, write_results
+from grader.services.state import now, opened
 from grader.services.term import TermState
 from grader.views import summary
 
@@ -44,15 +45,16 @@ def grade_term(
                 write_results(state, results, whole=True)
         graded = _graded(term, None)
         if not dry_run:
-            files = _gradebooks(term, graded) | {"report.html": _report(term, graded).encode()}
-            for name, content in (files | {"results.json": term_json(term.course, graded)}).items():
-                write_if_changed(folder / "results" / name, content)
+            write_gradebooks(folder, books := _gradebooks(term, graded))
+            notices += books.notes
+            write_if_changed(folder / "results/report.html", _report(term, graded).encode())
+            write_if_changed(folder / "results/results.json", term_json(term.course, graded))
         return TermGrading(term.course, graded, faults, [*notices, *_never_due(term, graded)])
 
 
 def gradebook_files(term: TermState, sections: Collection[str] | None = None) -> dict[str, bytes]:
     """The term's gradebooks by file name, for these sections or for everyone."""
-    return _gradebooks(term, _graded(term, sections))
+    return _gradebooks(term, _graded(term, sections)).files
 
 
 def term_report(term: TermState, sections: Collection[str] | None = None) -> str:
@@ -86,9 +88,9 @@ def _graded(term: TermState, sections: Collection[str] | None) -> Graded:
     return [(m, grade) for m, grade in pairs if not m.dropped or grade.having(QuizStatus.GRADED)]
 
 
-def _gradebooks(term: TermState, graded: Graded) -> dict[str, bytes]:
+def _gradebooks(term: TermState, graded: Graded) -> Gradebooks:
     quizzes = {id: state.built.key.quiz for id, state in term.quizzes.items()}
-    return term_gradebooks(term.course, quizzes, graded)
+    return term_gradebooks(term.course, quizzes, graded, now())
 
 
 def _report(term: TermState, graded: Graded) -> str:

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
@@ -64,10 +64,14 @@ def _copy_of(path: Path) -> sqlite3.Connection:
     return copy
 
 
+def file_uri(path: PurePath) -> str:
+    """An absolute path as SQLite takes it. `as_uri` would make a Windows share's server a host."""
+    place = path.as_posix()
+    return f"file://{'' if place.startswith('/') else '/'}{quote(place, errors='surrogateescape')}"
+
+
 def _read_into(path: Path, mode: str, copy: sqlite3.Connection) -> None:
-    # Not as_uri(), which makes a Windows share's server a host, and SQLite refuses that.
-    place = path.resolve().as_posix()
-    address = f"file://{'' if place.startswith('/') else '/'}{quote(place)}?mode={mode}"
+    address = f"{file_uri(path.resolve())}?mode={mode}"
     with closing(sqlite3.connect(address, timeout=_WAIT, uri=True)) as original:
         original.backup(copy)
 

@@ -60,8 +60,9 @@ def file_account(grading: Grading) -> Iterator[str]:
     if counts:
         yield f"Files: {', '.join(f'{count} {outcome}' for outcome, count in counts.items())}."
     for receipt in grading.receipts:
-        if receipt.reason and receipt.outcome not in names:
-            yield f"  {receipt.outcome.capitalize()} {receipt.file}: {receipt.reason}"
+        if receipt.reason and receipt.outcome != "ignored":
+            outcome = names.get(receipt.outcome, receipt.outcome)
+            yield f"  {outcome.capitalize()} {receipt.file}: {receipt.reason}"
     senders = {receipt.student for receipt in grading.receipts if receipt.outcome == "graded"}
     for student in grading.results.students:
         if student.id in senders:

@@ -1,5 +1,6 @@
 import csv
 import io
+from datetime import UTC, datetime
 
 import pytest
 
@@ -12,6 +13,7 @@ from grader.marking.results import PartResult, Results, StudentResult
 from grader.marking.scoring import total as add_up
 from tests.submissions.support import key_for
 
+NOW = datetime(2026, 10, 9, 12, tzinfo=UTC)
 UNUSED = dict.fromkeys(["exercise", "part", "answer"], "")
 SCORES = {"zangstrom": [2, 0.5, 1], "akim2": [0, 0, 0], "jnunez": [2, None, 1], "xwang": [2, 2, 1]}
 
@@ -36,7 +38,7 @@ def results_for(key):
 
 def lines(roster, name, **quiz):
     key = key_for(roster, **quiz)
-    return gradebooks(key, results_for(key))[name].decode("utf-8-sig").splitlines()
+    return gradebooks(key, results_for(key), NOW).files[name].decode("utf-8-sig").splitlines()
 
 
 def test_the_general_gradebook():
@@ -59,9 +61,9 @@ def test_the_general_gradebook():
             "canvas.csv",
             [
                 "Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (70211)",
-                "Points Possible,,,,,5",
+                "Points Possible,,,,,10",
                 "Alex Kim,51003,20260115,akim2,,0",
-                "Zoë Ångström,51001,00412907,zangstrom,,3.5",
+                "Zoë Ångström,51001,00412907,zangstrom,,7",
             ],
         ),
         (
@@ -74,8 +76,8 @@ def test_the_general_gradebook():
             "moodle-worksheet.csv",
             [
                 "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)",
-                "Participant 88101,Zoë Ångström,7,10.00,-",
-                "Participant 88103,Alex Kim,0,10.00,-",
+                "Participant 88101,Zoë Ångström,7,10.00,2026-10-09 12:00:00+00:00",
+                "Participant 88103,Alex Kim,0,10.00,2026-10-09 12:00:00+00:00",
             ],
         ),
         (
@@ -104,7 +106,7 @@ def test_another_assignments_column_is_left_alone():
 def test_no_cell_runs_as_a_formula():
     names = ["=1+1", "+1", "-1+1", "@SUM(1)", " =1", "\t=1", "Al;=1+1"]
     key = key_for(Roster([Student(f"={n}", name) for n, name in enumerate(names)]))
-    for data in (links_csv(course_of(key)), *gradebooks(key, results_for(key)).values()):
+    for data in (links_csv(course_of(key)), *gradebooks(key, results_for(key), NOW).files.values()):
         for separator in ",;":
             rows = list(csv.reader(io.StringIO(data.decode()), delimiter=separator))
             assert len(rows) == len(names) + 1

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Raw
@@ -9,7 +10,11 @@ from msgspec import Raw
 from exercises.quiz.key import Issued, Sheet
 from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.revising import empty_key, enrol
+from grader.built_quiz import BuiltQuiz
+from grader.intake.answers_file import parse_answers
+from grader.intake.receiving import receive
 from grader.lms import read_roster
+from grader.policy.counting import latest
 
 ROSTERS = Path(__file__).parents[1] / "data" / "rosters"
 IDS = ["zangstrom", "akim", "akim2", "jnunez", "sorourke", "xwang"]
@@ -37,3 +42,36 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
+
+
+class Desk:
+    """Hands files to `receive`, and shows the record."""
+
+    def __init__(self, folder, record):
+        self.folder, self.record, self.key = folder, record, key_for("canvas.csv")
+        self.batches = 0
+
+    def receive(self, path, student=None, sent=None):
+        built = BuiltQuiz(self.folder, self.key)
+        return receive([path], built, self.record, datetime.now(UTC), student=student, sent=sent)
+
+    def latest(self, id, kind="answers"):
+        return latest([each for each in self.record.submissions([id]) if each.kind == kind])
+
+    def send(self, files, *, packed=False, student=None, sent=None):
+        self.batches += 1
+        path = self.folder / f"batch{self.batches}{'.zip' if packed else ''}"
+        for name, content in ({"": zipped(files)} if packed else files).items():
+            (path / name).parent.mkdir(parents=True, exist_ok=True)
+            (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        self.receipts = self.receive(path, student, sent)
+        return [receipt.outcome for receipt in self.receipts]
+
+    @property
+    def reasons(self):
+        return " ".join(receipt.reason for receipt in self.receipts)
+
+    @property
+    def counting(self):
+        files = filter(None, map(self.latest, {each.student for each in self.record.submissions()}))
+        return {each.student: parse_answers(each.content).answers["1a"] for each in files}

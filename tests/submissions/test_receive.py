@@ -1,16 +1,11 @@
 import zipfile
-from datetime import UTC, datetime
 
 import pytest
 
 from exercises.errors import InputError
 from exercises.quiz.key import Sheet
 from exercises.students import Roster, Student
-from grader.built_quiz import BuiltQuiz
 from grader.intake.answers_file import parse_answers
-from grader.intake.receiving import receive
-from grader.policy.counting import latest
-from grader.store.record import Record
 from tests.submissions.support import IDS, PROBLEMS, answers, key_for, zipped
 
 NAMES = ["Zoë Ångström", "Alex Kim", "Alex Kim", "José Núñez García", "Siobhán ORourke", "小明 王"]
@@ -27,45 +22,6 @@ LAYOUTS = {
     "brightspace.csv": "6100{n}-2041 - {name} - Oct 5, 2026 212 PM - {file}",
     "gradescope.csv": "assignment_1_export/submission_30000010{n}/{file}",
 }
-
-
-class Desk:
-    """Hands files to `receive`, and shows the record."""
-
-    def __init__(self, folder, record):
-        self.folder, self.record, self.key = folder, record, key_for("canvas.csv")
-        self.batches = 0
-
-    def receive(self, path, student=None):
-        built = BuiltQuiz(self.folder, self.key)
-        return receive([path], built, self.record, datetime.now(UTC), student=student)
-
-    def latest(self, id, kind="answers"):
-        return latest([each for each in self.record.submissions([id]) if each.kind == kind])
-
-    def send(self, files, *, packed=False, student=None):
-        self.batches += 1
-        path = self.folder / f"batch{self.batches}{'.zip' if packed else ''}"
-        for name, content in ({"": zipped(files)} if packed else files).items():
-            (path / name).parent.mkdir(parents=True, exist_ok=True)
-            (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        self.receipts = self.receive(path, student)
-        return [receipt.outcome for receipt in self.receipts]
-
-    @property
-    def reasons(self):
-        return " ".join(receipt.reason for receipt in self.receipts)
-
-    @property
-    def counting(self):
-        files = filter(None, map(self.latest, {each.student for each in self.record.submissions()}))
-        return {each.student: parse_answers(each.content).answers["1a"] for each in files}
-
-
-@pytest.fixture
-def desk(tmp_path):
-    with Record.open(BuiltQuiz(tmp_path, key_for("canvas.csv")), dry_run=True) as record:
-        yield Desk(tmp_path, record)
 
 
 def class_files(layout, text):

@@ -33,8 +33,8 @@ def test_from_a_roster_to_its_import(tmp_path, monkeypatch):
     Path("submissions.zip").write_bytes(zipped(files))
     assert CliRunner().invoke(main, grade).exit_code == 0
     assert Path("hw1/results/canvas.csv").read_text().splitlines()[1:] == [
-        "Points Possible,,,,,2",
-        "Alex Kim,51002,20260114,akim,,2",
+        "Points Possible,,,,,10",
+        "Alex Kim,51002,20260114,akim,,10",
         "Alex Kim,51003,20260115,akim2,,0",
     ]
 

@@ -69,15 +69,15 @@ def test_the_gradebook_and_results_of_a_term_in_progress(worked):
     ("header", "row", "name", "expected"),
     [
         (
-            "Student,ID,SIS Login ID,Section,Homework 1 (77)",
+            "Student,ID,SIS Login ID,Section,Homework 1 (77)\nPoints Possible,,,,20.00",
             "{0},1{1},{0},A,",
             "canvas.csv",
             [
                 "Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (77),Homework 2,"
                 "Linear algebra total",
-                "Points Possible,,,,,3,3,100",
-                "akim,10,,akim,,2.4,1,80",
-                "bo,11,,bo,,1,,33.3333",
+                "Points Possible,,,,,20,3,100",
+                "akim,10,,akim,,16,1,80",
+                "bo,11,,bo,,6.6667,,33.3333",
             ],
         ),
         (

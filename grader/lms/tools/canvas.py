@@ -1,28 +1,47 @@
 """Canvas."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from typing import ClassVar
 
-from grader.lms.tables import Cell, csv_file
-from grader.lms.tool import Grades, Tool, Upload, score_rows
+from exercises.students import RosterSource
+from grader.lms.tables import Cell
+from grader.lms.tool import Assignment, Cells, Scores, Timing, Tool, Upload, score_rows
 
-_FILE = re.compile(
-    r"(?P<name>[^_]*?)(?:_(?:LATE|late))?_(?P<user>\d+|(?<=^anon_)[^\W_]+)_"
-    r"(?:(?P<file>\d+)_(?P<own>.+)|(?P<box>(?:text|link)\.html))"
-)
-_REUSED = re.compile(r"-\d+(?=\.\w+$)")  # what Canvas adds to a name that it has seen before
+_REST = r"_(?:(?P<file>\d+)_(?P<own>.+)|(?P<box>(?:text|link)\.html))$)"
+_USER = re.compile(rf"(?<=_)(?P<user>\d+)(?={_REST}")
+_ANONYMOUS = re.compile(rf"(?:LATE_|late_)?anon_(?:LATE_|late_)?(?P<user>[^\W_]+)(?={_REST}")
+_LONG_ID = 5  # digits; a shorter number may be the end of a group's name, as in team_2
+_REUSED = re.compile(r"-(\d+|[0-9a-f-]{36})(?=\.\w+$)")  # added to a name that it has seen before
+_ASSIGNMENT = re.compile(r"(?P<title>.+) \(\d+\)")
 _RESERVED = re.compile(r"(Current|Final|Override) (?=Score|Points|Grade)")  # ignored on import
 
 
 class Canvas(Tool):
     name = "canvas"
     headers: ClassVar[Mapping[str, Sequence[str]]] = {"canvas": ["id"], "number": ["sisuserid"]}
+    import_names = ("canvas.csv",)
+    new_column = (
+        "Canvas will offer a new assignment. If it has one already, give it that title, export "
+        "the roster again, and build."
+    )
+    feedback_upload = "Re-Upload Submissions, on the assignment's page"
 
     def exported(self, headers: set[str]) -> bool:
         named = "student" in headers or {"lastname", "firstname"} <= headers
         own = bool(headers & {"sisloginid", "sisuserid", "currentscore"})
         return named and own and "id" in headers
+
+    def layout(self, headers: list[str], rows: Cells) -> dict[str, int]:
+        first = next((p for p, header in enumerate(headers) if _ASSIGNMENT.fullmatch(header)), 0)
+        has_points = first > 2 and any(row[0] and not any(row[1:3]) for row in rows[:2])
+        if not has_points or headers[1].upper() != "ID":
+            return {}
+        sis = [place for place in range(first) if "SIS" in headers[place].upper().split()]
+        ids = dict(zip(("login", "number"), reversed(sis), strict=False)) if sis[1:] else {}
+        section = {"section": first - 1} if first == 3 + len(sis) else {}
+        return {"name": 0, "canvas": 1} | ids | section
 
     def student_row(self, row: dict[str, str]) -> dict[str, str] | None:
         last, _, first = row["name"].partition(", ")
@@ -33,35 +52,65 @@ class Canvas(Tool):
             return None
         return row | {"name": name}
 
-    def upload(self, name: str) -> Upload | None:
-        if not (found := _FILE.fullmatch(name)):
-            return None
-        return Upload(
-            self.name,
-            account=found["user"],
-            own_name=found["box"] or _REUSED.sub("", found["own"]),
-            name=found["name"],
-            identifiers=[("canvas", found["user"])],
-            order=found["file"].zfill(20) if found["file"] else "",
-            typed=_under_heading if found["box"] else None,
-        )
+    def source(
+        self, headers: list[str], places: Mapping[str, int], students: Cells, others: Cells
+    ) -> RosterSource:
+        user = places["canvas"]
+        points = next((row for row in others if row[0] and not row[user]), [""] * len(headers))
+        maxima = {h: cell for h, cell in zip(headers, points, strict=True) if _ASSIGNMENT.match(h)}
+        previews = [row[user] for row in others if row[user]]
+        return RosterSource(self.name, headers, maxima=maxima, previews=previews)
 
-    def grade_files(self, columns: Sequence[Grades]) -> dict[str, bytes]:
+    def uploads(self, name: str, source: RosterSource) -> Iterator[Upload]:
+        anonymous = _ANONYMOUS.match(name)
+        readings = [anonymous] if anonymous else list(_USER.finditer(name))
+        for found in readings:
+            words = name[: found.start("user")].split("_")[:-1]
+            is_late = any(word in ("LATE", "late") for word in words)
+            sender = "_".join(word for word in words if word not in ("LATE", "late"))
+            is_last = len(found["user"]) >= _LONG_ID or found is readings[-1]
+            yield Upload(
+                self.name,
+                account=found["user"],
+                own_name=found["box"] or found["own"],
+                name="" if anonymous else sender,
+                identifiers=[] if anonymous else [("canvas", found["user"])],
+                needs_name=not is_last,
+                is_loose=not anonymous and ("_" in sender or "." not in name),
+                order=found["file"].zfill(20) if found["file"] else "",
+                timing=Timing(is_late=is_late),
+                typed=_under_heading if found["box"] else None,
+                renamed_from=_REUSED.sub("", found["own"] or ""),
+                is_preview=found["user"] in source.previews or sender == "studenttest",
+                # Canvas gives it the name of the student's file, so it must read well as text.
+                feedback_name=f"{name[: found.start('own')]}feedback.md" if found["own"] else "",
+            )
+            if is_last:
+                return
+
+    def assignments(self, source: RosterSource, title: str) -> list[Assignment]:
+        return [
+            Assignment(self.new_header(found[0]), [found["title"]], source.maxima.get(found[0], ""))
+            for found in filter(None, map(_ASSIGNMENT.fullmatch, source.columns))
+        ]
+
+    def new_header(self, title: str) -> str:
+        return _RESERVED.sub(r"\1-", title)
+
+    def import_tables(
+        self, source: RosterSource, columns: Sequence[Scores], now: datetime
+    ) -> Iterator[tuple[str, list[list[Cell]]]]:
+        leading = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]  # in any language
         rows: list[list[Cell]] = [
-            ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *map(_title, columns)],
-            ["Points Possible", "", "", "", "", *(each.points for each in columns)],
+            [*leading, *(each.header for each in columns)],
+            ["Points Possible", "", "", "", "", *(each.out_of for each in columns)],
         ]
         for student, scores in score_rows(columns):
             user, number, login = map(student.identifiers.get, ("canvas", "number", "login"))
             # With no id of its own, Canvas would settle for the first student of that name.
             name = student.name if user else student.id
             rows.append([name, user, number, login or ("" if user else student.id), "", *scores])
-        return {"canvas.csv": csv_file(rows)}
-
-
-def _title(grades: Grades) -> str:
-    column = grades.column(r"(?P<title>.+) \(\d+\)")
-    return _RESERVED.sub(r"\1-", column[0] if column else grades.quiz.title)
+        yield "canvas.csv", rows
 
 
 def _under_heading(html: str) -> str:

@@ -1,10 +1,12 @@
 """Gradescope. It imports no grades: it gets them from an autograder."""
 
 import re
-from datetime import UTC
+from collections.abc import Iterator
+from datetime import UTC, datetime
 
 from exercises.errors import InputError
-from grader.lms.tool import Tool, Upload
+from exercises.students import RosterSource
+from grader.lms.tool import Timing, Tool, Upload
 
 
 class Gradescope(Tool):
@@ -15,8 +17,9 @@ class Gradescope(Tool):
     def exported(self, headers: set[str]) -> bool:
         return {"sid", "email"} <= headers
 
-    def upload(self, name: str) -> Upload | None:
-        return Upload(self.name, name) if re.fullmatch(r"submission_\d{6,}", name) else None
+    def uploads(self, name: str, source: RosterSource) -> Iterator[Upload]:
+        if re.fullmatch(r"submission_\d{6,}", name):
+            yield Upload(self.name, name)
 
     def index(self, text: str) -> dict[str, Upload]:
         import yaml
@@ -31,9 +34,12 @@ class Gradescope(Tool):
                     name=str(person.get(":name", "")),
                     identifiers=[("", str(person.get(key, ""))) for key in (":email", ":sid")],
                     attempt=folder,
-                    order=_order(str(entry.get(":created_at", ""))),
+                    order=time.isoformat() if time else "",
+                    timing=Timing(text, time),
                 )
                 for folder, entry in entries.items()
+                for text in [str(entry.get(":created_at", ""))]
+                for time in [_time(text)]
                 for person in entry[":submitters"][:1]
             }
         except (yaml.YAMLError, AttributeError, LookupError, TypeError):
@@ -42,14 +48,14 @@ class Gradescope(Tool):
             ) from None
 
 
-def _order(time: str) -> str:
+def _time(text: str) -> datetime | None:
     from dateutil.parser import parse
 
     try:
-        moment = parse(time)
-        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat()
+        moment = parse(text)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
     except (ValueError, OverflowError):
-        return ""
+        return None
 
 
 TOOL = Gradescope()

@@ -59,7 +59,9 @@ def overview(secret: str) -> str:
         has_spoilt=any(row.is_spoilt for row in rows),
         mean=sum(percents) / len(percents) if percents else None,
         waiting=sum(len(each.students) for each in queue(state, (row.result for row in rows))),
-        gradebooks=list(gradebooks(state.built.key, Results(quiz=quiz.id, students=[]))),
+        gradebooks=list(
+            gradebooks(state.built.key, Results(quiz=quiz.id, students=[]), state.now).files
+        ),
     )
 
 
@@ -109,7 +111,9 @@ def report(secret: str) -> Response:
 def gradebook(secret: str, name: str) -> Response:
     asking = StaffRequest.by(secret, patience=None)
     require_no_fault(asking.staff, asking.state.snapshot.faults)
-    return download(gradebooks(asking.state.built.key, _results(asking)), name)
+    return download(
+        gradebooks(asking.state.built.key, _results(asking), asking.state.now).files, name
+    )
 
 
 def _results(asking: StaffRequest) -> Results:
