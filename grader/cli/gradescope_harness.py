@@ -11,7 +11,7 @@ from exercises.errors import InputError
 from exercises.files import write_atomically
 from exercises.quiz.key import load_key
 from exercises.students import Directory
-from grader.exports.gradescope import FAILED, Json, results_of, unscored
+from grader.exports.gradescope import FAILED, Json, repeated, results_of, unscored
 from grader.services.grade import grade
 from grader.services.state import opened
 
@@ -25,7 +25,9 @@ class _User(Struct):
 
 class _Earlier(Struct):
     submission_time: str = ""
-    results: Json | None = None
+    score: float | str | None = None
+    autograder_error: bool | None = None
+    results: Json | None = None  # of the latest upload only
 
 
 class _Metadata(Struct):
@@ -35,8 +37,16 @@ class _Metadata(Struct):
 
 
 def results(root: Path) -> Json:
-    quiz, sent = root / "source" / "quiz", [root / "submission"]
+    """The upload's results. They carry the attempts' scores so far, for the next upload to read."""
     metadata = msgspec.json.decode((root / "submission_metadata.json").read_bytes(), type=_Metadata)
+    attempts = _attempts(metadata.previous_submissions)
+    found = _marked(root, metadata, attempts)
+    scores = [each["score"] for each in (*attempts, *([found] if _is_attempt(found) else []))]
+    return found | {"extra_data": found["extra_data"] | {"attempts": scores}}
+
+
+def _marked(root: Path, metadata: _Metadata, attempts: list[Json]) -> Json:
+    quiz, sent = root / "source" / "quiz", [root / "submission"]
     users = metadata.users
     if len(users) > 1:
         return unscored("Each student has their own sheet, so upload alone, and not as a group.")
@@ -51,20 +61,35 @@ def results(root: Path) -> Json:
             "export again, upload the new zip, and rerun the autograder.",
         )
     student = found.pop()
-    if last := _last_attempt(quiz, student, metadata.previous_submissions):
-        return last | {"output": NO_ATTEMPTS}
+    if (tries := _tries(quiz, student)) and len(attempts) >= tries:
+        return repeated(attempts[tries - 1], NO_ATTEMPTS)
     grading = grade(quiz, sent, student=student, sent=metadata.created_at, dry_run=True)
     return results_of(grading, grading.results.students[0])
 
 
-def _last_attempt(quiz: Path, student: str, uploads: list[_Earlier]) -> Json | None:
-    """The results of the student's last attempt, if their earlier uploads have used them all."""
+def _tries(quiz: Path, student: str) -> int | None:
+    """How many attempts the student has, or None for any number."""
     with opened(quiz, dry_run=True) as state:
-        allowed = [each.tries for each in state.standing(student).current]
-    in_order = sorted(uploads, key=lambda each: each.submission_time)
-    scored = [each.results for each in in_order if each.results and "score" in each.results]
-    tries = min(filter(None, allowed), default=None)
-    return scored[tries - 1] if tries and len(scored) >= tries else None
+        return min(filter(None, (p.tries for p in state.standing(student).current)), default=None)
+
+
+def _attempts(uploads: list[_Earlier]) -> list[Json]:
+    """The results of the earlier uploads that used an attempt. Most have only their score."""
+    found: list[Json] = []
+    for each in sorted(uploads, key=lambda each: each.submission_time):
+        own = each.results or {}
+        if (scores := (own.get("extra_data") or {}).get("attempts")) is not None:
+            found = [{"score": score} for score in scores]
+            found[-1:] = [own] if _is_attempt(own) else found[-1:]
+        elif "score" in own and _is_attempt(own) and not each.autograder_error:
+            found.append(own)
+        elif not (own or each.autograder_error) and (score := float(each.score or 0)):
+            found.append({"score": score})  # a bare 0 may be of an upload that was not marked
+    return found
+
+
+def _is_attempt(results: Json) -> bool:
+    return bool((results.get("extra_data") or {}).get("is_attempt", True))
 
 
 def _students(user: _User, directory: Directory) -> set[str]:

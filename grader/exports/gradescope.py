@@ -22,7 +22,8 @@ from grader.policy.standing import AT_ONCE
 Json = dict[str, Any]
 
 FAILED = "The autograder failed, through no fault of yours. Tell your instructor."
-NOT_A_ZERO = "This upload has no score yet. That is not a zero."
+TOO_SLOW = "Marking took too long, and was stopped. Upload again, or tell your instructor."
+NOT_A_ZERO = "This upload was not marked. Gradescope needs a score, so it has a 0 that is no mark."
 _LONGEST = 10_000  # characters of one output
 
 
@@ -53,46 +54,56 @@ def results_of(grading: Grading, student: StudentResult, no_sandbox: bool = Fals
     if any(problem.is_code for problem in problems):
         tests += _examples(problems, sources_of(grading.code)[0], no_sandbox)
     visibility = "visible" if at_once else "after_published"
-    tests += [_marked(part, student.score is not None, visibility) for part in student.parts]
+    tests += [_marked(part, visibility) for part in student.parts]
     if faults := [f"{p.label}: {fault(p)}" for p in student.parts if outcome(p) == "error"]:
         tests.append(_test("Grader failure", "\n".join(faults), visibility="hidden"))
+    waiting = ", ".join(part.label for part in student.parts if part.score is None)
     lines = [
         f"Received for {student.id}, sheet {student.sheet}.",
         "Each upload is marked by itself, so include all of your files every time.",
         *([] if at_once else ["Marks appear when they are published."]),
+        *([f"Left for staff to mark, and not in this score: {waiting}."] if waiting else []),
         *(f"Not marked: {each}" for each in skipped),
         *student.notes,
     ]
-    score = {} if student.score is None else {"score": student.score}
-    return score | _results("\n".join(lines), tests)
+    so_far = round(sum(part.score or 0 for part in student.parts), 4)
+    score = so_far if student.score is None else student.score
+    return _results(score, "\n".join(lines), tests, is_attempt=not faults)
 
 
 def unscored(message: str, for_staff: str = "") -> Json:
-    """Results with no score anywhere. The hidden test keeps a total from being shown."""
+    """Results that say why nothing was marked. The hidden test keeps their 0 from being shown."""
     tests = [
         _test("Not marked", message, status="failed"),
         _test("For the instructor", for_staff or message, visibility="hidden"),
     ]
-    return _results(f"{message}\n{NOT_A_ZERO}", tests)
+    return _results(0, f"{message}\n{NOT_A_ZERO}", tests, is_attempt=False)
 
 
-def _results(output: str, tests: list[Json]) -> Json:
+def repeated(earlier: Json, message: str) -> Json:
+    """An earlier upload's score, with its tests if they are known, under a new message."""
+    hidden = _test("Your last attempt", "Its marks are there.", visibility="after_published")
+    return _results(earlier["score"], message, earlier.get("tests") or [hidden], is_attempt=False)
+
+
+def _results(score: float, output: str, tests: list[Json], *, is_attempt: bool) -> Json:
     # Left to itself, Gradescope shows the output as HTML.
     formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
-    return {"output": output[:_LONGEST], **formats, "stdout_visibility": "hidden", "tests": tests}
+    shown = {"output": output[:_LONGEST], **formats, "stdout_visibility": "hidden", "tests": tests}
+    return {"score": score, **shown, "extra_data": {"is_attempt": is_attempt}}
 
 
 def _test(name: str, output: str, **more: Any) -> Json:
     return {"name": name, "output": output[:_LONGEST], "visibility": "visible"} | more
 
 
-def _marked(part: PartResult, scored: bool, visibility: str) -> Json:
-    """The part as a test. Without a total it has no score, or Gradescope would add those up."""
+def _marked(part: PartResult, visibility: str) -> Json:
+    """The part as a test. One that is unmarked has no score."""
     typed = f"\nYou typed: {part.answer}" if part.answer else ""
     test = _test(f"Part {part.label}", verdict(part) + typed, visibility=visibility)
     if outcome(part) in ("passed", "failed"):
         test["status"] = outcome(part)
-    return test | {"score": part.score, "max_score": part.points} if scored else test
+    return test if part.score is None else test | {"score": part.score, "max_score": part.points}
 
 
 def _readings(problems: Sequence[Problem], student: StudentResult) -> Iterator[str]:

@@ -10,7 +10,7 @@ from exercises.errors import InputError
 from exercises.files import write_atomically
 from exercises.quiz.problem import Problem
 from grader.built_quiz import BuiltQuiz
-from grader.exports.gradescope import FAILED, unscored
+from grader.exports.gradescope import FAILED, TOO_SLOW, unscored
 from grader.exports.handouts import code_files
 from grader.exports.wheel import files_under, wheel, zipped
 from grader.intake import adjustments, extensions
@@ -23,7 +23,8 @@ _FILES = Path(__file__).with_name("bundle_files")
 def gradescope(folder: Path, output: Path) -> str:
     """Write the autograder's zip. Returns what to tell the instructor."""
     with opened(folder, dry_run=True) as state:
-        built, quiz, points = state.built, _quiz(state), _points(state)
+        built, quiz = state.built, _quiz(state)
+        points, for_staff = _points(state, for_staff=False), _points(state, for_staff=True)
     if output.is_dir():
         output /= "autograder.zip"
     if output.is_file() and output.stat().st_size and not is_zipfile(output):
@@ -31,11 +32,14 @@ def gradescope(folder: Path, output: Path) -> str:
     name, content = wheel()
     files = {script: _file(script) for script in ("setup.sh", "run_autograder")}
     files["failure.json"] = msgspec.json.encode(unscored(FAILED, "See the autograder's output."))
+    files["timeout.json"] = msgspec.json.encode(unscored(TOO_SLOW, "It ran past its deadline."))
     write_atomically(output, zipped(files | {name: content} | quiz), private=True)
     lines = [
         f"Wrote {output}. It holds the key, so keep it to yourself.",
         f"Upload it under Configure Autograder, and set the points to {points:g}.",
     ]
+    if for_staff:
+        lines.append(f"Enable manual grading, with {for_staff:g} more points for the text parts.")
     if not any(each.student.email or each.student.identifiers for each in built.key.students):
         lines.append(
             "The roster has only ids, so each must be the student's email address, the part of it "
@@ -95,10 +99,18 @@ def _quiz(state: QuizState) -> dict[str, bytes]:
     return copies | dict(files_under(built.folder / "custom", "quiz/custom"))
 
 
-def _points(state: QuizState) -> float:
-    standings = state.standings([each.student.id for each in state.built.key.enrolled])
-    sheets = ([part.points for p in own.current for part in p.worth.values()] for own in standings)
-    return max(map(sum, sheets), default=0)
+def _points(state: QuizState, *, for_staff: bool) -> float:
+    """The most that a sheet has of the points that staff give, or of the others."""
+    sheets = (
+        sum(
+            part.points
+            for p in own.current
+            for name, part in p.worth.items()
+            if p.problem.typed_kind(name).is_for_staff == for_staff
+        )
+        for own in state.standings([each.student.id for each in state.built.key.enrolled])
+    )
+    return max(sheets, default=0)
 
 
 def _code_problems(built: BuiltQuiz) -> list[Problem]:

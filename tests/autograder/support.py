@@ -63,4 +63,6 @@ def seen(results):
 
 
 def is_unscored(results):
-    return not any("score" in each for each in (results, *results["tests"]))
+    """It has the score that Gradescope requires, says that this is no mark, and hides it."""
+    is_hidden = any(test["visibility"] == "hidden" for test in results["tests"])
+    return results["score"] == 0 and "a 0 that is no mark" in results["output"] and is_hidden

@@ -1,8 +1,10 @@
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -92,3 +94,14 @@ def test_an_installed_copy_carries_itself(exported, original, tmp_path, installe
     subprocess.run(command, check=True, capture_output=True)
     with ZipFile(tmp_path / "autograder.zip") as archive:
         assert archive.read(carried.name) == carried.read_bytes()
+
+
+def test_no_workflow_uses_an_action_from_before_node_24():
+    first = {"checkout": 5, "setup-python": 6, "upload-artifact": 6}
+    root = Path(__file__).parents[2]
+    paths = [
+        *root.glob(".github/workflows/*.yml"),
+        *root.glob("grader/services/bundle_files/*.yml"),
+    ]
+    used = re.findall(r"actions/([\w-]+)@v(\d+)", "".join(p.read_text("utf-8") for p in paths))
+    assert used and [name for name, major in used if int(major) < first.get(name, 0)] == []

@@ -50,11 +50,13 @@ def upload(root, files, *users):
     saved(root / "submission_metadata.json", json.dumps({"id": 1, "users": users}))
 
 
-def run(root, script="run_autograder"):
+def run(root, script="run_autograder", **more):
     environment = os.environ | {"AUTOGRADER_ROOT": str(root), "LINQUIZ_SANDBOX_USER": "nobody"}
     environment["PATH"] = "/usr/sbin:/usr/bin:/sbin:/bin"  # the system's python3, not ours
     copy = shutil.copy(root / "source" / script, root)
-    return subprocess.run(["bash", copy], cwd=root, env=environment, capture_output=True, text=True)
+    return subprocess.run(
+        ["bash", copy], cwd=root, env=environment | more, capture_output=True, text=True
+    )
 
 
 def results_in(root):
@@ -116,10 +118,11 @@ def test_a_quiz_may_show_marks_at_once(tmp_path):
     assert seen(results)[1] == results["tests"]
 
 
-def test_an_unmarked_part_leaves_no_score(quiz, tmp_path):
+def test_an_unmarked_part_is_said_to_be_left_out_of_the_score(quiz, tmp_path):
     break_reference(quiz)
     results = results_for(quiz, tmp_path, RIGHT)
-    assert is_unscored(results)
+    assert results["score"] == 1
+    assert "not in this score: 1a, 1b" in results["output"]
     assert "gone.py" in results["tests"][-1]["output"]
     assert "gone.py" not in str(seen(results))
 
@@ -161,7 +164,7 @@ def test_the_metadata_says_who_sent_it(root, user, id):
         ([AKIM], {}, "Nothing here could be marked"),
     ],
 )
-def test_a_message_and_never_a_zero(root, users, files, message):
+def test_a_message_and_never_a_silent_zero(root, users, files, message):
     upload(root, files, *users)
     results = harness.results(root)
     assert is_unscored(results)
@@ -175,7 +178,7 @@ def test_the_zip_holds_what_marking_needs_and_no_more(quiz, tmp_path):
     assert "set the points to 2." in told
     with ZipFile(tmp_path / "autograder.zip") as archive:
         scripts = {"setup.sh", "run_autograder"}
-        rest = {"failure.json", "quiz/key.json", "quiz/adjustments.toml"}
+        rest = {"failure.json", "timeout.json", "quiz/key.json", "quiz/adjustments.toml"}
         assert {name for name in archive.namelist() if ".whl" not in name} == scripts | rest
         assert all(archive.getinfo(name).external_attr >> 16 & 0o111 for name in scripts)
         key = json.loads((quiz / "key.json").read_bytes())
@@ -195,6 +198,34 @@ def test_a_broken_installation_leaves_a_message(root):
     assert run(root).returncode != 0
     assert is_unscored(results_in(root))
     assert "no fault of yours" in results_in(root)["output"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a script for Linux")
+def test_a_run_past_the_deadline_leaves_a_message(original, tmp_path):
+    upload(root := unpacked(original, tmp_path), {"answers.txt": RIGHT}, AKIM)
+    saved(root / "source/venv/bin/python", "#!/bin/sh\nexec sleep 60\n").chmod(0o755)
+    assert run(root, LINQUIZ_DEADLINE="0.1").returncode == 0
+    assert is_unscored(results_in(root))
+    assert "took too long" in results_in(root)["output"]
+
+
+def test_a_text_part_and_attempts_when_only_the_latest_results_are_told(tmp_path):
+    text = '[[problem]]\nprompt = "Why?"\nkind = "text"\npoints = 4\n'
+    quiz, root, earlier = built(tmp_path, f"attempts = 2{WRITTEN}{text}"), tmp_path / "root", []
+    told = linquiz("export", "gradescope", quiz, "-o", tmp_path).output
+    assert "set the points to 3." in told and "4 more points" in told
+    unpacked(quiz, root)
+    for files in ({"a.txt": "1a: 0"}, {}, {"a.txt": f"{MISTAKEN}3: So."}, *[{"a.txt": RIGHT}] * 2):
+        upload(root, files)
+        metadata = {"users": [AKIM], "previous_submissions": earlier}
+        saved(root / "submission_metadata.json", json.dumps(metadata))
+        found = harness.results(root)
+        assert ("not in this score: 3." in found["output"]) == (len(earlier) == 2)
+        earlier = [each | {"results": None} for each in earlier]
+        earlier += [
+            {"submission_time": str(len(earlier)), "score": found["score"], "results": found}
+        ]
+    assert [each["score"] for each in earlier] == [0, 0, 1, 1, 1]
 
 
 PRYING = """

@@ -17,10 +17,10 @@ jobs:
         run: |
           echo "::error::This repository is public, so anyone can read its key. Make it private, and reissue the sheets."
           exit 1
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Install linquiz
@@ -29,7 +29,7 @@ jobs:
         run: linquiz grade quiz submissions --junit quiz/results/junit.xml
       - name: Keep the gradebook, the report and the feedback
         if: ${{ !cancelled() && github.event.repository.private }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: results
           path: quiz/results
