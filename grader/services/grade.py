@@ -60,9 +60,9 @@ def grade(
             changed = changes(read_results(folder / "results" / _RESULTS), results)
         else:
             changed = write_results(state, results, whole=only is None)
+        told += [f"{e.student} has an extension. {n}" for e in state.extended for n in notices(e)]
         if only is None:
             told += gradebooks(built.key, results, state.now).notes
-        told += [f"{e.student} has an extension. {n}" for e in state.extended for n in notices(e)]
         senders = {only} if only else {each.student for each in receipts if each.student}
         code = _code_of(state, senders.pop()) if len(senders) == 1 else {}
     return Grading(built, results, receipts, changed, state.snapshot.faults, told, code, is_trial)
