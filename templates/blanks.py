@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
-from exercises.effort import TooMuchWork, limited_calls
 from exercises.formulas.calls import MATHEMATICS
 from exercises.formulas.exercise import FormulaExercise
 from exercises.formulas.limits import MAX_CALLS
+from exercises.formulas.sandbox import Scope
 from exercises.formulas.text import Blank, Text
 from exercises.functions.index import Functions
 from templates.figures import Figure, figure, images
@@ -41,14 +41,11 @@ def _printed(blank: Blank, problem: FormulaExercise) -> str:
     """The blank's value: LaTeX, in dollars if it needs them, or else words or a figure."""
     formula, functions = blank.formula, _functions(problem.decimals)
     formula.require_functions(functions)
+    value = formula.evaluate(Scope(problem.value_of, None, functions, (Figure,), MAX_CALLS))
     try:
-        with limited_calls(MAX_CALLS):
-            value = formula.evaluate(problem.value_of, None, functions, (Figure,))
-            if isinstance(value, Figure):
-                return str(value)
-            text = Notation(problem.decimals).tex(value)
-    except TooMuchWork:
-        raise formula.error("it takes too long to set out. Show less.") from None
+        if isinstance(value, Figure):
+            return str(value)
+        text = Notation(problem.decimals).tex(value)
     except (TypeError, ValueError) as error:
         raise formula.error(f"it cannot be shown: {error}. Show one value at a time.") from None
     if blank.in_mathematics:

@@ -4,6 +4,7 @@ Each is both a filter and a function, and takes values, or LaTeX that another on
 """
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -120,7 +121,7 @@ class Notation:
         if isinstance(value, tuple):
             entries = [self.rounded(entry, digits) for entry in value]
             return self.column(entries) if isinstance(value, Vector) else r",\ ".join(entries)
-        number = scalar(value)
+        number, digits = scalar(value), min(digits, sys.float_info.dig)
         return numeral(float(number), digits) if number.is_real else latex(number.evalf(digits))
 
     def about(self, value: Any) -> str:

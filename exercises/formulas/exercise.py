@@ -14,6 +14,7 @@ from exercises.exercise import Exercise
 from exercises.formulas import limits
 from exercises.formulas.definition import Definition, PartDefinition, Source
 from exercises.formulas.formula import Formula, NoResultError, TooSlowError
+from exercises.formulas.sandbox import Scope
 from exercises.formulas.text import Text
 from exercises.functions.checks import described
 from exercises.givens import Unfit, converter, require
@@ -77,7 +78,7 @@ class FormulaExercise(Exercise):
                 problem = cls()
                 for name, formula in cls.let.items():
                     if formula.draws:
-                        vars(problem)[name] = formula.evaluate(problem.value_of, rng)
+                        vars(problem)[name] = formula.evaluate(Scope(problem.value_of, rng))
                 if not (unmet := problem.unmet_condition()):
                     return problem
                 tries += 1
@@ -127,7 +128,7 @@ def exercise_of(definition: Definition) -> type[FormulaExercise]:
 
 
 def _worked_out(formula: Formula) -> Callable[[FormulaExercise], Any]:
-    return lambda problem: formula.evaluate(problem.value_of)
+    return lambda problem: formula.evaluate(Scope(problem.value_of))
 
 
 def _members(
@@ -152,7 +153,7 @@ def _members(
 
 def _answer(formula: Formula, kind: Kind) -> Callable[[FormulaExercise], Any]:
     def answer(problem: FormulaExercise) -> Any:
-        value = formula.evaluate(problem.value_of)
+        value = formula.evaluate(Scope(problem.value_of))
         if _suits(kind, value):
             try:
                 return kind.coerce(value)
@@ -209,7 +210,7 @@ def _condition(accept: Formula) -> Callable[[FormulaExercise, Any], bool]:
 
 
 def _holds(condition: Formula, value_of: Callable[[str], Any]) -> bool:
-    if not isinstance(verdict := condition.evaluate(value_of), bool):
+    if not isinstance(verdict := condition.evaluate(Scope(value_of)), bool):
         raise condition.error(
             f"it gives {described(verdict)}, but a condition is true or false. Compare with ==."
         )

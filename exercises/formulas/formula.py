@@ -1,28 +1,22 @@
-"""One formula. It is checked when it is read, and simpleeval's sandbox evaluates it."""
+"""One formula. It is checked when it is read, and its errors name its place."""
 
 import ast
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from fractions import Fraction
-from random import Random
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-import sympy
-from simpleeval import EvalWithCompoundTypes  # type: ignore[import-untyped]
-
-from exercises.effort import TooMuchWork, limited_calls
+from exercises.effort import TooMuchWork
 from exercises.errors import InputError, PlacedError, suggest
 from exercises.formulas import limits
-from exercises.formulas.calls import MATHEMATICS, call
+from exercises.formulas.calls import MATHEMATICS
 from exercises.formulas.definition import Source
-from exercises.formulas.limits import NoResult, checked
-from exercises.formulas.operators import OPERATORS, item, listed, unusable
+from exercises.formulas.limits import NoResult
+from exercises.formulas.operators import OPERATORS
+from exercises.formulas.sandbox import CONSTANTS, Scope, evaluate
 from exercises.functions.index import DRAWS, Functions, call_of
 from exercises.givens import Unfit
 from exercises.spellings import usual_name
-from solutions.values import UNDEFINED, Matrix, Vector, scalar
 
-CONSTANTS = {"pi": sympy.pi, "true": True, "false": False, "undefined": UNDEFINED}
 _SYNTAX = (
     *(ast.Constant, ast.Name, ast.Load, ast.Store, ast.List, ast.Tuple, ast.Dict),
     *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp),
@@ -85,22 +79,10 @@ class Formula:
                     cure = "Write A.T." if name == "transpose" else listing
                 raise self.error(f'there is no function "{name}". {cure}')
 
-    def evaluate(
-        self,
-        value_of: Callable[[str], Any],
-        rng: Random | None = None,
-        functions: Functions = MATHEMATICS,
-        drawable: Container[type] = (),
-    ) -> Any:
-        """The formula's value, or raise `PlacedError`.
-
-        `value_of` gives each name's value. A formula may call the methods of `drawable` types.
-        """
-        sandbox = _IDLE.pop() if _IDLE else _Sandbox()
-        sandbox.scope = (value_of, rng, functions, drawable)
+    def evaluate(self, scope: Scope) -> Any:
+        """The formula's value, or raise `PlacedError`."""
         try:
-            with limited_calls(limits.MAX_CALLS * limits.SLACK):
-                return sandbox.eval(self.source.text, self.tree)
+            return evaluate(self.tree, scope)
         except InputError:
             raise
         except TooMuchWork:
@@ -113,8 +95,6 @@ class Formula:
             raise self.error(str(error)) from None
         except Exception as error:
             raise self.error(f"it cannot be worked out: {error}.") from None
-        finally:
-            _IDLE.append(sandbox)
 
     def _parsed(self) -> ast.expr:
         if len(self.source.text) > limits.MAX_LENGTH:
@@ -155,7 +135,7 @@ def _is_odd(node: ast.AST) -> bool:
         case ast.keyword():
             return node.arg is None
         case ast.Dict():
-            return None in node.keys
+            return not all(isinstance(key, ast.Constant) for key in node.keys)
         case ast.Attribute():
             return node.attr.startswith("_")
     return False
@@ -175,74 +155,3 @@ def _free_names(node: ast.AST, bound: frozenset[str]) -> Iterator[str]:
         children = [node.elt, *(test for loop in node.generators for test in loop.ifs)]
     for child in children:
         yield from _free_names(child, bound)
-
-
-class _Sandbox(EvalWithCompoundTypes):  # type: ignore[misc]
-    """simpleeval's evaluator, with exact numbers, vectors for lists, and no other attributes."""
-
-    scope: tuple[Callable[[str], Any], Random | None, Functions, Container[type]]
-
-    def __init__(self) -> None:
-        super().__init__(OPERATORS, functions={}, names={})
-        comprehension = self.nodes[ast.ListComp]
-        self.nodes |= {
-            ast.Constant: self._constant,
-            ast.Name: self._name,
-            ast.Call: self._call,
-            ast.Attribute: self._attribute,
-            ast.Subscript: self._subscript,
-            ast.List: self._list,
-            ast.Tuple: self._list,
-            ast.ListComp: lambda node: checked(listed(comprehension(node))),
-            ast.GeneratorExp: lambda node: checked(listed(comprehension(node))),
-        }
-
-    def _constant(self, node: ast.Constant) -> Any:
-        if isinstance(node.value, bool | str):
-            return node.value
-        return checked(scalar(Fraction(repr(node.value))))  # so 0.1 is exactly a tenth
-
-    def _name(self, node: ast.Name) -> Any:
-        return CONSTANTS[node.id] if node.id in CONSTANTS else self.scope[0](node.id)
-
-    def _list(self, node: ast.List | ast.Tuple) -> Any:
-        return checked(listed([self._eval(each) for each in node.elts]))
-
-    def _subscript(self, node: ast.Subscript) -> Any:
-        if isinstance(node.slice, ast.Tuple):
-            return item(self._eval(node.value), [self._eval(each) for each in node.slice.elts])
-        return item(self._eval(node.value), self._eval(node.slice))
-
-    def _attribute(self, node: ast.Attribute) -> Any:
-        value = self._eval(node.value)
-        if node.attr == "T" and isinstance(value, Matrix):
-            return value.T
-        if node.attr == "T" and isinstance(value, Vector):
-            raise Unfit("a vector needs no .T. Write x @ y, x @ A or outer(x, y).")
-        if node.attr == "shape" and isinstance(value, Matrix):
-            return Vector(value.shape)
-        raise _no_attribute(value, node.attr)
-
-    def _call(self, node: ast.Call) -> Any:
-        _, rng, functions, drawable = self.scope
-        if isinstance(node.func, ast.Attribute):
-            owner, name = self._eval(node.func.value), node.func.attr
-            if type(owner) not in drawable or not hasattr(type(owner), name):
-                raise _no_attribute(owner, name)
-            function = getattr(owner, name)
-        else:
-            function = functions[name := node.func.id]  # type: ignore[attr-defined]
-        arguments = [self._eval(each) for each in node.args]
-        named: Mapping[str, Any] = dict(map(self._eval, node.keywords))
-        return call(name, function, arguments, named, rng)
-
-
-def _no_attribute(value: Any, name: str) -> Unfit:
-    if name in ("T", "transpose") and isinstance(value, Matrix):
-        return Unfit("write the transpose as A.T.")
-    if (usual := usual_name(name)) in MATHEMATICS:
-        return Unfit(f"there is no .{name}. Call {call_of(usual, MATHEMATICS[usual])}.")
-    return unusable(f"take .{name} of", value)
-
-
-_IDLE: list[_Sandbox] = []  # making one costs more than most formulas do

@@ -37,6 +37,9 @@ def listed(items: list[Any]) -> Any:
     if all(isinstance(item, Vector) for item in items):
         require(len(set(map(len, items))) == 1, "its rows have different lengths.")
         return Matrix(items)
+    for each in items:
+        if not (isinstance(each, sympy.Expr | tuple | str | bool) or each is UNDEFINED):
+            raise unusable("make a list of", each)
     return tuple(items)
 
 

@@ -15,7 +15,8 @@ from exercises.formulas import limits
 from exercises.formulas.calls import MATHEMATICS
 from exercises.formulas.definition import Definition, PartDefinition
 from exercises.formulas.exercise import TYPES, FormulaExercise, exercise_of
-from exercises.formulas.formula import CONSTANTS, Formula
+from exercises.formulas.formula import Formula
+from exercises.formulas.sandbox import CONSTANTS
 from exercises.functions.checks import described
 from exercises.mistakes import own_results
 from exercises.printing import plain

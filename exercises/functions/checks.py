@@ -9,6 +9,7 @@ from solutions.values import UNDEFINED, Matrix, Scalar, Vector, Vectors, scalar
 
 MAX_EXPONENT = 100
 MAX_ENTRIES = 100  # of one vector or matrix
+MAX_MODEST_SIDE, MAX_MODEST_DIGITS = 8, 150
 
 
 def described(value: Any) -> str:
@@ -47,6 +48,16 @@ def require_size(*sides: int) -> None:
     require(
         min(sides) >= 1 and sides[0] * (sides[1] if sides[1:] else 1) <= MAX_ENTRIES,
         f"a vector or a matrix has from 1 to {MAX_ENTRIES} entries.",
+    )
+
+
+def require_modest(A: Matrix) -> None:
+    """Refuse a matrix whose eigenvalues or lengths would have roots of very long numbers."""
+    fractions = (entry for row in A for entry in row if entry.is_Rational)
+    digits = sum(len(str(abs(each.p) * each.q)) for each in fractions)
+    require(
+        max(A.shape) <= MAX_MODEST_SIDE and digits <= MAX_MODEST_DIGITS,
+        f"the matrix may have {MAX_MODEST_SIDE} rows and columns, and {MAX_MODEST_DIGITS} digits.",
     )
 
 

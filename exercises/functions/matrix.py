@@ -1,6 +1,6 @@
 """Matrices"""
 
-from exercises.functions.checks import require_fit, require_size, require_square
+from exercises.functions.checks import require_fit, require_modest, require_size, require_square
 from exercises.givens import require
 from solutions import diagonalization, eigen, elimination, lu, maps, markov, matrices, systems
 from solutions.systems import SolutionSet
@@ -133,6 +133,7 @@ def eigenvalues(A: Matrix) -> Vector:
     They are numeric where square roots cannot express them.
     """
     require_square(A)
+    require_modest(A)
     return eigen.eigenvalues(A)
 
 
@@ -145,6 +146,7 @@ def eigenspace(A: Matrix, value: Scalar) -> Vectors:
 def is_diagonalizable(A: Matrix) -> bool:
     """Whether A = PDP⁻¹ for a real P and a real diagonal D."""
     require_square(A)
+    require_modest(A)
     return diagonalization.is_diagonalizable(A)
 
 
@@ -159,6 +161,7 @@ def singular_values(A: Matrix) -> Vector:
     """The singular values, largest first. Ask them as `singular-values`."""
     from solutions import svd  # which brings numpy, and that is slow to import
 
+    require_modest(A)
     return svd.singular_values(A)
 
 
@@ -167,4 +170,5 @@ def low_rank(A: Matrix, rank: int) -> Matrix:
     from solutions import svd
 
     require(rank >= 1, "the rank must be at least 1.")
+    require_modest(A)
     return svd.low_rank(A, rank)

@@ -1,6 +1,6 @@
 """Vectors"""
 
-from exercises.functions.checks import require_fit, require_size
+from exercises.functions.checks import require_fit, require_modest, require_size
 from exercises.givens import require
 from solutions import bases, statistics, vectors
 from solutions.elimination import without_fractions
@@ -95,5 +95,6 @@ def is_independent(vectors: Vectors) -> bool:
 
 def gram_schmidt(vectors: Vectors) -> Vectors | Undefined:
     """The orthonormal vectors that it makes of a list, or undefined if that is dependent."""
+    require_modest(vectors)
     found = bases.normalized([stage.remainder for stage in bases.gram_schmidt_stages(vectors)])
     return found if isinstance(found, Undefined) else Vectors(found)

@@ -1,5 +1,6 @@
 from exercises.formulas.definition import Source
 from exercises.formulas.formula import Formula
+from exercises.formulas.sandbox import Scope
 
 DETERMINANT = """
 [[problem]]
@@ -30,7 +31,7 @@ value = "[-A[0][1], A[0][0]]"
 
 
 def value(text, rng=None, **names):
-    return Formula(Source(text, "quiz.toml", 1)).evaluate(names.__getitem__, rng)
+    return Formula(Source(text, "quiz.toml", 1)).evaluate(Scope(names.__getitem__, rng))
 
 
 def one_part(formula="det(A)", more="", prompt="Let $A = {{ A }}$.", kind="number"):

@@ -11,6 +11,9 @@ from hypothesis import strategies as st
 from exercises import functions
 from exercises.errors import PlacedError
 from exercises.formulas.calls import MATHEMATICS
+from exercises.formulas.definition import Source
+from exercises.formulas.formula import Formula
+from exercises.formulas.sandbox import Scope
 from exercises.functions.index import FUNCTIONS
 from exercises.printing import plain
 from solutions.values import Matrix, Vector
@@ -123,6 +126,13 @@ def test_a_formula_cannot_reach_python(text):
         value(text)
 
 
+@pytest.mark.parametrize("text", ["sum(k^2 for k in range(99))", "det(R @ R)"])
+def test_loops_and_roots_have_a_limit_in_every_draw(text):
+    roots = Matrix([sympy.sqrt(3 * i + j) for i in range(3)] for j in range(3))
+    with pytest.raises(PlacedError, match="takes too long"):
+        Formula(Source(text, "quiz.toml", 1)).evaluate(Scope({"R": roots}.get, most_calls=1000))
+
+
 def test_no_function_runs_text_as_sympy_would(tmp_path):
     code = f"\"open({str(tmp_path / 'ran')!r}, 'w')\""
     forms = [code, f"[{code}]", f"[[{code}]]", "2", "[1, 2]", "[[1, 2], [3, 4]]"]
@@ -144,6 +154,8 @@ def test_no_function_runs_text_as_sympy_would(tmp_path):
         ('2^(letter("t") + 10^50)', "at most 100 in size"),
         ("2^(1/10^50)", "denominator"),
         ("[[99, 98], [97, 1]]^99", "100 digits"),
+        ("[10^50 for k in range(99)]", "2,000 digits in all"),
+        ("eigenvalues(identity(9))", "8 rows and columns"),
         ("identity(1000)", "100 entries"),
         ("range(10^6)", "100 numbers"),
         ("random_matrix(10^9, 2)", "1,000,000"),
