@@ -45,7 +45,10 @@ def _printed(blank: Blank, problem: FormulaExercise) -> str:
     try:
         if isinstance(value, Figure):
             return str(value)
-        text = Notation(problem.decimals).tex(value)
+        if (part := problem.parts.get(formula.source.text)) and not isinstance(value, str):
+            text = part.kind_for(problem).latex(value, decimals=problem.decimals)
+        else:
+            text = Notation(problem.decimals).tex(value)
     except (TypeError, ValueError) as error:
         raise formula.error(f"it cannot be shown: {error}. Show one value at a time.") from None
     if blank.in_mathematics:

@@ -1,6 +1,7 @@
 """A definition, made into an `Exercise`: `let` gives its givens, and formulas its answers."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
@@ -9,7 +10,7 @@ from typing import Any, ClassVar, Self
 from exercises.answers.kind import Kind
 from exercises.answers.unreadable import Unreadable
 from exercises.caching import cached_property
-from exercises.errors import InputError
+from exercises.errors import InputError, PlacedError
 from exercises.exercise import Exercise
 from exercises.formulas import limits
 from exercises.formulas.definition import Definition, PartDefinition, Source
@@ -30,6 +31,10 @@ TYPES = {  # of the givens that a sheet can store, by the word that the key has 
     "truth": bool,
     "word": str,
 }
+
+
+class _NotPinnedError(PlacedError):
+    """A formula needs a drawn name that `given` leaves out."""
 
 
 class FormulaExercise(Exercise):
@@ -57,17 +62,21 @@ class FormulaExercise(Exercise):
     def value_of(self, name: str) -> Any:
         """The value of a name of `let`, or of a part."""
         if (value := getattr(self, name)) is None:
-            raise self.let[name].error(f"`given` has no {name}, which is needed. Pin that too.")
+            message = f"`given` has no {name}, which is needed. Pin that too."
+            raise self.let[name].error(message, _NotPinnedError)
         return value
 
     @classmethod
     def draw(cls, rng: Random) -> Self:
         drawn = cls.draw_within(rng, limits.MAX_DRAWS * limits.SLACK)
-        try:
-            return cls(**drawn.given_values())
-        except Unfit as error:
-            cure = "It must be the same sort of value in every draw. Rule this out with `where`."
-            raise cls.let[str(error).split()[1][:-1]].error(f"{error} {cure}") from None
+        problem = cls()
+        for name, value in drawn.given_values().items():
+            try:
+                vars(problem)[name] = cls.givens[name](value)
+            except Unfit:
+                cure = "It must be of one sort in every draw. Rule this out with `where`."
+                raise cls.let[name].error(f"it gives {described(value)}. {cure}") from None
+        return problem
 
     @classmethod
     def draw_within(cls, rng: Random, most: int) -> Self:
@@ -99,7 +108,7 @@ class FormulaExercise(Exercise):
         for name in vars(self).get("_spare", ()):
             raise Unfit(f'"{name}" cannot be pinned. Give some of: {", ".join(self.givens)}.')
         for condition in self.where:
-            if all(getattr(self, name, True) is not None for name in condition.names):
+            with suppress(_NotPinnedError):  # it is about what the givens would be made from
                 holds = _holds(condition, self.value_of)
                 require(holds, f"the givens do not meet `{condition.source.text}`.")
 

@@ -105,7 +105,10 @@ def test_a_shown_matrix_is_shared_with_the_banks_however_it_was_made(quiz):
 
 
 def test_a_shown_value_can_be_pinned_without_what_it_was_made_from(quiz):
-    pinned = SYSTEM.replace('"c"', '"solve(A, b)[0]"') + "given = { A = '[1 1; 0 2]', b = [3, 1] }"
+    pinned = (
+        SYSTEM.replace('"c"', '"solve(A, b)[0]"\nwhere = "c > 0"')
+        + "given = { A = '[1 1; 0 2]', b = [3, 1] }"
+    )
     quiz.build(pinned)
     quiz.build(pinned.replace("Solve", "Now solve"))
     assert quiz.marks("1: 2.5")["1"]["status"] == "correct"
@@ -131,6 +134,12 @@ def test_blanks_are_set_as_mathematics(quiz):
     quiz.path.write_text(f"{let}\nkind = 'number'\nvalue = 'k + 1'\nprompt = '{prompt}'")
     shown = linquiz("show", quiz.path, "--format", "md").stdout
     assert r"12, $-12$, $x^{12} \frac{12}{2}$, up 0.25" in shown
+
+
+def test_a_solution_prints_an_answer_as_its_kind_does(quiz):
+    formula = "characteristic_polynomial([[2, 0], [0, 3]])"
+    quiz.path.write_text(one_part(formula, "solution = 'It is {{ answer }}.'", kind="polynomial"))
+    assert "It is λ² - 5λ + 6." in linquiz("show", quiz.path, "--solution").stdout
 
 
 def test_show_needs_no_roster_and_writes_nothing(quiz):
