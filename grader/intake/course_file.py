@@ -13,6 +13,7 @@ from exercises.quiz.model import Quiz
 from exercises.quiz.places import BadKey, Place
 from exercises.quiz.settings import converted, quiz_settings, require_known
 from exercises.quiz.toml import read_toml, with_plain_keys
+from exercises.quiz.wording import with_markdown_read
 from exercises.students import Roster, folded
 from grader.course import INSTRUCTOR, Group, Staff
 
@@ -122,6 +123,7 @@ def _group(
     """The group, and the settings that are the defaults of its quizzes."""
     own = _GroupEntry.__struct_fields__
     defaults = shared | {key: value for key, value in entry.items() if key not in own}
+    defaults = with_markdown_read(defaults, place)
     with place.blamed():
         if "roster" in entry:
             raise BadKey("roster belongs above the first [[group]]. Move it there.", "roster")

@@ -142,6 +142,11 @@ def test_a_solution_prints_an_answer_as_its_kind_does(quiz):
     assert "It is λ² - 5λ + 6." in linquiz("show", quiz.path, "--solution").stdout
 
 
+def test_any_matrix_can_be_a_multiple_choice(quiz):
+    quiz.build(one_part("[[14, 6], [6, 4]]", 'style = "choice"', kind="matrix"))
+    assert len(quiz.problems()["ann"][0]["options"]) == 4
+
+
 def test_show_needs_no_roster_and_writes_nothing(quiz):
     quiz.path.write_text(f'{PINNED}[[problem]]\nexercise = "norm"')
     own, bank = json.loads(linquiz("show", quiz.path, "--format", "json").stdout)

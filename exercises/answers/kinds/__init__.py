@@ -63,7 +63,10 @@ __all__ = [
     "numbered",
 ]
 
-_BY_WORD = {kind.word: kind for kind in list(globals().values()) if hasattr(kind, "word")}
+# A subclass that only inherits a word is not the kind which that word names.
+_BY_WORD = {
+    kind.word: kind for kind in list(globals().values()) if "word" in getattr(kind, "__dict__", ())
+}
 
 
 def named(spec: str) -> Kind:
