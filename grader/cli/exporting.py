@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import built_folder
+from grader.cli.options import built_folder, no_sandbox
 from grader.cli.output import say
 
 _MOST_VARIANTS = 1_000
@@ -35,11 +35,28 @@ def _tell(lines: str | Iterable[str]) -> None:
 @export.command("site")
 @built_folder
 @_to
-def _site(folder: Path, output: Path) -> None:
+@click.option("--feedback", is_flag=True, help="Add each student's marks and any solutions.")
+@no_sandbox
+def _site(folder: Path, output: Path, feedback: bool, no_sandbox: bool) -> None:
     """A folder for a static host, with each sheet at its secret address."""
     from grader.exports import publishing
+    from grader.services.feedback import export_site
 
-    _tell(publishing.site(folder, output))
+    if feedback:
+        _tell(export_site(folder, output, no_sandbox=no_sandbox))
+    else:
+        _tell(publishing.site(folder, output))
+
+
+@export.command("feedback")
+@built_folder
+@_to
+@no_sandbox
+def _feedback(folder: Path, output: Path, no_sandbox: bool) -> None:
+    """A zip of marks and any solutions, for the course tool to hand back."""
+    from grader.services.feedback import export_zip
+
+    _tell(export_zip(folder, output, no_sandbox=no_sandbox))
 
 
 @export.command("print")

@@ -1,4 +1,4 @@
-"""Commands that mark: grade, appeal and withdraw."""
+"""Commands that mark: grade, appeal, withdraw and release."""
 
 from itertools import chain
 from pathlib import Path
@@ -152,3 +152,15 @@ def withdraw(folder: Path, student: str, reason: str, undo: bool, no_sandbox: bo
     from grader.services.withdraw import withdraw as service
 
     say(service(folder, student, reason, undo, no_sandbox))
+
+
+@click.command()
+@built_folder
+@click.argument("what", type=click.Choice(["marks", "solutions"], case_sensitive=False))
+@click.option("--undo", is_flag=True, help="Withhold them again.")
+@no_sandbox
+def release(folder: Path, what: str, undo: bool, no_sandbox: bool) -> None:
+    """Let the class see its marks or its worked solutions. This ends the quiz."""
+    from grader.services.release import release as service
+
+    say(service(folder, what, undo, no_sandbox))

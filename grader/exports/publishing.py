@@ -1,6 +1,7 @@
 """Handing sheets out: as a folder for any static host, or on paper."""
 
 import shutil
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -19,18 +20,33 @@ from grader.views.sheets import asked, sheet_view, solved, with_decimals
 from templates.views import SheetView
 
 _SHEETS_A_WORKER = 50
+_FEEDBACK = "feedback.html"
 
 
-def site(folder: Path, output: Path) -> list[str]:
-    """Several quizzes may share one site."""
-    built = BuiltQuiz(folder)
+def require_apart(folder: Path, output: Path) -> None:
+    """Refuse a site's folder that holds the built quiz."""
     if folder.resolve().is_relative_to(output.resolve()):
         raise InputError(f"{output} holds the key, which a site would publish. Name a new folder.")
+
+
+def site(folder: Path, output: Path, feedback: Mapping[str, bytes] | None = None) -> list[str]:
+    """Write the site, which several quizzes may share. Returns what to tell the instructor.
+
+    `feedback` has pages by student. Without it, those of an earlier export stay.
+    """
+    built = BuiltQuiz(folder)
+    require_apart(folder, output)
     # An index page stops a host from listing the secret addresses.
     for listing in (output / "index.html", output / "s" / "index.html"):
         if not listing.exists():
             write_atomically(listing, built.pages.render("no_listing.html.j2"))
     students = built.key.enrolled
+    for enrolment in students:
+        path = output / "s" / enrolment.secret / _FEEDBACK
+        if feedback and enrolment.student.id in feedback:
+            write_atomically(path, feedback[enrolment.student.id])
+        elif feedback is not None:
+            path.unlink(missing_ok=True)
     written = parallel_map(partial(_publish, built, output), students, share=_SHEETS_A_WORKER)
     for _ in tracked(written, len(students), "Writing sheets"):
         pass
@@ -76,6 +92,10 @@ def _publish(built: BuiltQuiz, output: Path, enrolment: Enrolment) -> None:
     problems = built.problems.of(enrolment.sheet)
     view = sheet_view(built.key.quiz, enrolment, enrolment.sheet.code, [*map(asked, problems)])
     files = code_files(problems, "starter") | view.files
-    files["index.html"] = built.pages.render("sheet.html.j2", sheet=view, downloads=list(files))
+    home = output / "s" / enrolment.secret
+    feedback = _FEEDBACK if (home / _FEEDBACK).exists() else ""
+    files["index.html"] = built.pages.render(
+        "sheet.html.j2", sheet=view, downloads=list(files), feedback=feedback
+    )
     for name, content in files.items():
-        write_atomically(output / "s" / enrolment.secret / name, content)
+        write_atomically(home / name, content)

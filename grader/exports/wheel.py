@@ -6,8 +6,9 @@ from hashlib import sha256
 from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
 
+from exercises.errors import InputError
 from grader.built_quiz import PACKAGES
 
 _ROOT = Path(__file__).parents[2]
@@ -48,6 +49,15 @@ def files_under(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
         names = path.relative_to(folder).parts
         if path.is_file() and not any(name.startswith((".", "__pycache__")) for name in names):
             yield "/".join([prefix, *names]), path.read_bytes()
+
+
+def zip_path(output: Path, name: str) -> Path:
+    """Where to write a zip: `output` or, in a folder, `name`. It may replace only a zip."""
+    if output.is_dir():
+        output /= name
+    if output.is_file() and output.stat().st_size and not is_zipfile(output):
+        raise InputError(f"{output} exists, and is not a zip. Give a name such as {name}.")
+    return output
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

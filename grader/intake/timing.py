@@ -21,3 +21,5 @@ def settle_time(item: Item, quiz: Quiz, sent: datetime | None) -> None:
         item.note("it is called late, with no time, so it is one day late. --sent gives a time.")
     elif timing.text and quiz.late:
         item.note(f'its time, "{timing.text[:60]}", cannot be read, so it is not late. Use --sent.')
+    elif timing.cure and quiz.late:
+        item.note(f"it has no time, so it is not late. {timing.cure}")

@@ -8,6 +8,7 @@ from exercises.errors import InputError
 from exercises.quiz.key import Key
 from exercises.students import Directory
 from grader.lms import read_roster
+from grader.lms.columns import find_table
 
 
 def take_worksheet(path: Path, key: Key) -> bool:
@@ -15,12 +16,9 @@ def take_worksheet(path: Path, key: Key) -> bool:
 
     Nobody joins or leaves the class.
     """
-    try:
-        roster = read_roster(path) if path.suffix.lower() == ".csv" else None
-    except InputError:
+    if not _is_worksheet(path):
         return False
-    if not (roster and roster.source and roster.source.rows):
-        return False
+    roster = read_roster(path)
     directory = Directory(each.student for each in key.students)
     numbers = {
         known.id: {"participant": row.identifiers["participant"]}
@@ -32,3 +30,10 @@ def take_worksheet(path: Path, key: Key) -> bool:
         each.student = replace(each.student, identifiers=kept | numbers.get(each.student.id, {}))
     key.source = roster.source
     return True
+
+
+def _is_worksheet(path: Path) -> bool:
+    try:
+        return path.suffix.lower() == ".csv" and "participant" in find_table(path, {}).places
+    except InputError:
+        return False

@@ -23,6 +23,7 @@ class Timing:
     time: datetime | None = None  # None if the text cannot be read; with no zone, it is local
     is_late: bool = False
     is_draft: bool = False
+    cure: str = ""  # how to get a time that the tool has, but that this download lacks
 
 
 @dataclass(frozen=True)

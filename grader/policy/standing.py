@@ -462,6 +462,16 @@ class ProblemStanding:
             return True
         return not (is_working or self.is_held or schedule.in_doubt)
 
+    @property
+    def is_handed_back(self) -> bool:
+        """Whether feedback that staff send has its marks. It waits for any due time or release."""
+        if not self.standing.has_work:
+            return False
+        quiz = self.standing.policy.quiz
+        if quiz.due or quiz.marks == "on-release":
+            return self.sees_marks and not self.is_open
+        return self.is_in_feedback_file
+
     def _is_shown_at_once(self, what: Release) -> bool:
         schedule = self.standing.schedule
         is_hidden = schedule.in_doubt or schedule.is_withheld(what) or not schedule.has_opened

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from getpass import getuser
 from math import ceil
 
 from msgspec.structs import replace
 
 from exercises.errors import InputError
 from exercises.quiz.key import number_of
+from grader.course import Staff
 from grader.policy.adjusting import ADJUSTING
 from grader.policy.schedule import in_force
 from grader.records import Action, ActionKind, EventKind
@@ -15,6 +17,11 @@ from grader.services.state import QuizState
 from grader.views.effects import Shift, effects
 
 MOST_TRIED = 300  # students, so that the effect on a large class is shown within a second
+
+
+def at_the_command_line() -> Staff:
+    """Whoever runs a command, as an instructor."""
+    return Staff(name=f"{getuser()}, on the command line", role="instructor", secret="")
 
 
 def act(state: QuizState, *actions: Action) -> list[Action]:

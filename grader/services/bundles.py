@@ -1,7 +1,6 @@
 """`linquiz export gradescope` and `linquiz export github`."""
 
 from pathlib import Path
-from zipfile import is_zipfile
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from exercises.quiz.problem import Problem
 from grader.built_quiz import BuiltQuiz
 from grader.exports.gradescope import FAILED, TOO_SLOW, unscored
 from grader.exports.handouts import code_files
-from grader.exports.wheel import files_under, wheel, zipped
+from grader.exports.wheel import files_under, wheel, zip_path, zipped
 from grader.intake import adjustments, extensions
 from grader.services.state import QuizState, opened
 from grader.store import record
@@ -25,10 +24,7 @@ def gradescope(folder: Path, output: Path) -> str:
     with opened(folder, dry_run=True) as state:
         built, quiz = state.built, _quiz(state)
         points, for_staff = _points(state, for_staff=False), _points(state, for_staff=True)
-    if output.is_dir():
-        output /= "autograder.zip"
-    if output.is_file() and output.stat().st_size and not is_zipfile(output):
-        raise InputError(f"{output} exists, and is not a zip. Give a name such as autograder.zip.")
+    output = zip_path(output, "autograder.zip")
     name, content = wheel()
     files = {script: _file(script) for script in ("setup.sh", "run_autograder")}
     files["failure.json"] = msgspec.json.encode(unscored(FAILED, "See the autograder's output."))

@@ -1,20 +1,17 @@
-"""`linquiz withdraw`: the one action that also has a command."""
+"""`linquiz withdraw`: making a student's work stop counting."""
 
-from getpass import getuser
 from pathlib import Path
 
 from exercises.errors import InputError
-from grader.course import Staff
 from grader.records import ActionKind
 from grader.services.action_form import ActionForm, proposed
-from grader.services.actions import act, effect_of
+from grader.services.actions import act, at_the_command_line, effect_of
 from grader.services.grade import refresh_results
 from grader.services.state import opened
 
 
 def withdraw(folder: Path, student: str, reason: str, undo: bool, no_sandbox: bool) -> str:
     """Make the student's work so far stop counting, or count again. Returns what to tell staff."""
-    staff = Staff(name=f"{getuser()}, on the command line", role="instructor", secret="")
     with opened(folder, no_sandbox=no_sandbox) as state:
         id = state.built.find(student).student.id
         if not undo:
@@ -23,7 +20,7 @@ def withdraw(folder: Path, student: str, reason: str, undo: bool, no_sandbox: bo
             form = ActionForm(kind=ActionKind.UNDO, undoes=withdrawals[-1].id, reason=reason)
         else:
             raise InputError(f"no work of {id}'s is withdrawn.")
-        actions = proposed(state, staff, form)
+        actions = proposed(state, at_the_command_line(), form)
         told = effect_of(state, *actions)
         act(state, *actions)
         refresh_results(state, id)

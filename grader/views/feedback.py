@@ -8,7 +8,8 @@ from exercises.quiz.problem import Problem
 from grader.built_quiz import BuiltQuiz
 from grader.marking.mark import Mark
 from grader.marking.results import PartResult, StudentResult
-from grader.views.sheets import asked, problems_in_words, sheet_view
+from grader.policy.standing import Standing
+from grader.views.sheets import asked, problems_in_words, sheet_view, with_solution
 from templates.views import MarkView, PartView, ProblemView, SheetView
 
 
@@ -46,6 +47,21 @@ def feedback_view(built: BuiltQuiz, result: StudentResult, held: Sequence[int] =
         notes += (f"The marks for {problems_in_words(held)} will come when everyone has finished.",)
     score = None if held else result.score
     return sheet_view(built.key.quiz, enrolment, sheet.code, problems, score, notes)
+
+
+def handed_back_view(built: BuiltQuiz, own: Standing, result: StudentResult) -> SheetView:
+    """The sheet with the marks and the worked solutions that the student may be sent."""
+    if own.has_work:
+        held = [each.problem.number for each in own.counted if not each.is_handed_back]
+        view = feedback_view(built, result, held)
+    else:
+        bare = [worded(each.problem) for each in own.counted]
+        view = sheet_view(built.key.quiz, own.policy.enrolment, own.counting_sheet.code, bare)
+    problems = (
+        with_solution(shown, each.problem) if each.sees_solution else shown
+        for shown, each in zip(view.problems, own.counted, strict=True)
+    )
+    return replace(view, problems=tuple(problems))
 
 
 def worded(problem: Problem) -> ProblemView:

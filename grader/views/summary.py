@@ -59,10 +59,14 @@ def file_account(grading: Grading) -> Iterator[str]:
     counts = Counter(names.get(r.outcome, r.outcome) for r in grading.receipts)
     if counts:
         yield f"Files: {', '.join(f'{count} {outcome}' for outcome, count in counts.items())}."
+    alike: dict[tuple[str, str], list[str]] = {}
     for receipt in grading.receipts:
         if receipt.reason and receipt.outcome != "ignored":
-            outcome = names.get(receipt.outcome, receipt.outcome)
-            yield f"  {outcome.capitalize()} {receipt.file}: {receipt.reason}"
+            alike.setdefault((receipt.outcome, receipt.reason), []).append(receipt.file)
+    for (outcome, reason), files in alike.items():
+        if len(files) > _LISTED and outcome == "graded":
+            files = [f"{files[0]}, and {len(files) - 1:,} more"]
+        yield from (f"  {names.get(outcome, outcome).capitalize()} {f}: {reason}" for f in files)
     senders = {receipt.student for receipt in grading.receipts if receipt.outcome == "graded"}
     for student in grading.results.students:
         if student.id in senders:

@@ -154,7 +154,8 @@ def test_a_moodle_week_and_then_another_tool(quiz):
     quiz.path.write_text(QUIZ)
     build("moodle-participants.csv")
     (work := quiz.folder / "all.zip").write_bytes(zipped({MOODLE: "1: 1"}))
-    assert "not scaled" in linquiz("grade", quiz.built, work).stderr
+    told = linquiz("grade", quiz.built, work).stderr
+    assert "not scaled" in told and "it has no time, so it is not late" in told
     text = (ROSTERS / "moodle-worksheet.csv").read_text("utf-8")
     (sheet := quiz.folder / "Grades.csv").write_text(text.replace("Submitted", "Draft"), "utf-8")
     assert "as a draft" in linquiz("grade", quiz.built, work, sheet).stderr

@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 from pathlib import Path
+from zipfile import ZipFile
 
 from click.testing import CliRunner
 
@@ -23,7 +24,7 @@ def test_from_a_roster_to_its_import(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(ROSTERS / "canvas.csv", "roster.csv")
     Path("hw1.toml").write_text('title = "Quiz 1"\n[[problem]]\nexercise = "inverse"')
-    build, grade = (shlex.split(line)[1:] for line in block("sh").splitlines())
+    build, grade, *handing_back = (shlex.split(line)[1:] for line in block("sh").splitlines())
     assert CliRunner().invoke(main, build).exit_code == 0
 
     folders = {51002: "hw1/solutions/akim", 51003: "hw1/handouts/akim2"}
@@ -37,6 +38,10 @@ def test_from_a_roster_to_its_import(tmp_path, monkeypatch):
         "Alex Kim,51002,20260114,akim,,10",
         "Alex Kim,51003,20260115,akim2,,0",
     ]
+    for command in handing_back:
+        assert CliRunner().invoke(main, command).exit_code == 0
+    with ZipFile("feedback.zip") as archive:
+        assert archive.namelist() == [f"kimalex_{n}_9_feedback.md" for n in folders]
 
 
 def test_the_typed_roster(tmp_path):

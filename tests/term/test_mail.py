@@ -9,8 +9,10 @@ from email import message_from_bytes, policy
 
 import pytest
 
+from grader.records import EventKind
+from grader.services.state import opened
 from tests.support import linquiz
-from tests.term.support import PROBLEMS
+from tests.term.support import PROBLEMS, march
 
 if not os.environ.get("CI"):
     pytest.importorskip("aiosmtpd")
@@ -155,3 +157,22 @@ def test_users_text_adds_no_header_or_recipient(quiz, smtp):
     assert recipients == ["ann@example.edu"]
     assert not {"Bcc", "Cc"} & set(message.keys())
     assert message["Subject"].isprintable()
+
+
+def test_feedback_is_attached_once_and_its_solutions_are_seen_only_when_sent(term, smtp):
+    def seen():
+        with opened(term.folder / "hw1") as state:
+            return state.record.visitors(EventKind.SAW_SOLUTION)
+
+    term.build()
+    term.hand_in("akim", "hw1", term.right("akim", "hw1"))
+    term.now, inbox = march(16), smtp()
+    command = "mail", term.folder / "hw1", "--feedback", *inbox.flags
+    assert "3 letters to send" in term.run(*command).stdout
+    assert seen() == set()
+    term.run(*command, "--send")
+    assert "0 letters to send" in term.run(*command, "--send").stdout
+    assert (inbox.recipients, seen()) == (EVERYONE, {"akim", "bo", "cy"})
+    (page,) = inbox.messages[0][1].iter_attachments()
+    assert page.get_filename() == "hw1-feedback.html"
+    assert "<strong>3</strong> of 3 points" in page.get_content()

@@ -40,6 +40,7 @@ _WORKSHEET = {
 }
 # An empty "Feedback comments" would erase what is there, so that column is not sent back.
 _RETURNED = ("participant", "name", "grade", "maximum", "graded")
+_FOR_TIMES = "Grade it again, and name a fresh grading worksheet beside the zip."
 _KEYS = {"email": "Email address", "login": "Username", "number": "ID number"}
 
 
@@ -95,6 +96,7 @@ class Moodle(Tool):
                 name=found["name"],
                 identifiers=[("participant", number)],
                 needs_name=sender not in map(header_key, ["Participant", *hidden]),
+                timing=Timing(cure=_FOR_TIMES),
                 feedback_name=_feedback_name(found["name"], number),
             )
 
@@ -102,9 +104,9 @@ class Moodle(Tool):
         found = {}
         for row in source.rows:
             text, status = row.get(_WORKSHEET["sent"], "").strip("-"), row.get("Status", "")
-            found[_digits(row["Identifier"])] = Timing(
-                text, stated_time(text), bool(_LATE.search(status)), bool(_DRAFT.match(status))
-            )
+            is_late, is_draft = bool(_LATE.search(status)), bool(_DRAFT.match(status))
+            timing = Timing(text, stated_time(text), is_late, is_draft, _FOR_TIMES)
+            found[_digits(row["Identifier"])] = timing
         return found
 
     def assignments(self, source: RosterSource, title: str) -> list[Assignment]:

@@ -1,6 +1,7 @@
 """What is sent to whom. Another kind of mail is one more function that returns letters."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from email.headerregistry import Address
 from email.message import EmailMessage
@@ -19,12 +20,20 @@ _ADDRESS = re.compile(
 
 
 @dataclass(frozen=True)
+class Attachment:
+    name: str
+    html: Callable[[], str]  # it is set out only if the letter is sent
+
+
+@dataclass(frozen=True)
 class Letter:
     kind: str
     student: Student
     about: str  # such as the link: a letter is sent again only if this or the address changes
     subject: str
     body: str
+    attachment: Attachment | None = None
+    on_sending: Callable[[], None] | None = None  # called once the server has taken the address
 
     @property
     def id(self) -> str:
@@ -42,6 +51,8 @@ class Letter:
         message["Date"] = formatdate(localtime=True)
         message["Message-ID"] = make_msgid(domain=sender.domain)
         message.set_content(self.body)
+        if page := self.attachment:
+            message.add_attachment(page.html(), "html", filename=_header_text(page.name))
         return message
 
 

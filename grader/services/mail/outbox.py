@@ -62,9 +62,15 @@ def send(
     log.parent.mkdir(exist_ok=True)
     with locked(log.parent), connected(server) as smtp:
         for letter in outbox(folder, letters, again).waiting:
-            refusal = deliver(smtp, letter.message(sender), partial(_note, log, letter, "sending"))
+            refusal = deliver(smtp, letter.message(sender), partial(_begin, log, letter))
             _note(log, letter, "refused" if refusal else "sent")
             yield letter, refusal
+
+
+def _begin(log: Path, letter: Letter) -> None:
+    if letter.on_sending:
+        letter.on_sending()
+    _note(log, letter, "sending")
 
 
 def _stages(log: Path) -> dict[str, str]:
