@@ -145,14 +145,16 @@ def require_spare(output: Path) -> None:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
     """Hold the folder's lock, so that one command at a time writes. It goes with its process."""
     from filelock import FileLock, Timeout
 
     lock = FileLock(folder / ".lock")
     try:
-        lock.acquire(timeout=1)
+        lock.acquire(timeout=1 if wait else 0)
     except Timeout:
+        if not wait:
+            raise InputError(f"A linquiz command is using {folder}. Try again after it.") from None
         print(f"Waiting for another linquiz command to finish with {folder}.", file=sys.stderr)
         lock.acquire()
     try:

@@ -10,6 +10,7 @@ from exercises.errors import InputError
 from exercises.files import write_if_changed
 from exercises.quiz.key import Key
 from exercises.students import RosterSource, Student
+from grader.platforms import Platform
 
 FILE = "course.json"
 FORMAT = 1
@@ -31,6 +32,7 @@ class Staff(Struct, kw_only=True, omit_defaults=True):
     name: str
     role: Literal["instructor", "ta"]
     sections: list[str] = []  # with none, the whole class
+    login: str = ""  # or address, by which a launch from a course tool finds them
     secret: str
     is_replaced: bool = False  # their link has been, so no earlier one works
 
@@ -51,6 +53,7 @@ class Member(Struct, omit_defaults=True):
     dropped: bool = False  # no longer on the roster
     is_replaced: bool = False  # their link has been, so no earlier one works
     other_ids: dict[str, str] = {}  # by quiz, where it was built alone from another roster
+    is_from_platform: bool = False  # LTI enrolled them, and no roster has had them since
 
     def id_in(self, quiz: str) -> str:
         """The id that this quiz has the student under."""
@@ -67,6 +70,7 @@ class Course(Struct, kw_only=True):
     staff: list[Staff]  # the first is INSTRUCTOR
     source: RosterSource | None = None
     students: list[Member]
+    platforms: list[Platform] = []  # those in the course file
 
     @property
     def quizzes(self) -> list[str]:

@@ -80,7 +80,7 @@ def build(
         _tell([built], built.warnings, [e.student.id for e in built.key.students if e.dropped])
         say(f"Give each student their folder in {output / 'handouts'}. Keep the rest to yourself.")
         return
-    if not students:
+    if not students and course.needs_roster:
         raise InputError(f'{quiz} names no roster. Add roster = "roster.csv" at its top.')
     term = build_term(course, students, output, formats=formats, base_url=base_url, reissue=reissue)
     _tell(term.quizzes, term.warnings, [e.student.id for e in term.course.students if e.dropped])

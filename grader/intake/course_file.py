@@ -16,9 +16,11 @@ from exercises.quiz.toml import read_toml, with_plain_keys
 from exercises.quiz.wording import with_markdown_read
 from exercises.students import Roster, folded
 from grader.course import INSTRUCTOR, Group, Staff
+from grader.platforms import Platform, origin_of
 
 MAX_QUIZZES = 200
-_KEYS = ["title", "timezone", "roster", "group", "staff"]
+_KEYS = ["title", "timezone", "roster", "group", "staff", "lti"]
+_LISTS = {"quizzes", "sections", "deployments", "contexts", "hosts"}
 _RESERVED = ("results", "mail", "course.json", "links.csv")  # names in a term's folder
 
 
@@ -33,6 +35,7 @@ class _StaffEntry(Struct):
     name: Annotated[str, Meta(min_length=1)]
     role: Literal["instructor", "ta"] = "ta"
     sections: list[str] = []
+    login: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,22 +45,26 @@ class CourseFile:
     roster: Path | None
     groups: list[Group]
     quizzes: dict[str, QuizFile]  # by id, each with its group's settings
+    platforms: list[Platform]
+    needs_roster: bool  # unless its students can come from a platform
     _staff: list[tuple[_StaffEntry, Place]]
 
-    def staff(self, roster: Roster) -> list[Staff]:
+    def staff(self, roster: Roster | None) -> list[Staff]:
         """The staff, still without secrets, with their sections spelled as in the roster."""
-        known = {folded(each.section): each.section for each in roster.students if each.section}
+        students = roster.students if roster else []
+        known = {folded(each.section): each.section for each in students if each.section}
         staff = [Staff(name=INSTRUCTOR, role="instructor", secret="")]
         for entry, place in self._staff:
             for section in entry.sections:
-                if folded(section) not in known:
+                if roster and folded(section) not in known:
                     hint = suggest(section, known.values()) if known else "It has no such column."
                     raise InputError(
                         f"{place.of_item('sections', section)}: nobody on the roster is in the "
                         f'section "{section}". {hint}'
                     )
-            sections = [known[folded(each)] for each in entry.sections]
-            staff.append(Staff(name=entry.name, role=entry.role, sections=sections, secret=""))
+            sections = [known.get(folded(each), each) for each in entry.sections]
+            name, role, login = entry.name, entry.role, entry.login
+            staff.append(Staff(name=name, role=role, sections=sections, login=login, secret=""))
         return staff
 
 
@@ -92,9 +99,13 @@ def read_course(path: Path) -> CourseFile:
     staff = [(_staff(entry, place), place) for entry, place in _entries(table, "staff", top)]
     _refuse_twins([(group.name, place) for group, _, place in groups], [])
     _refuse_twins([(entry.name, place) for entry, place in staff], [INSTRUCTOR])
-    roster = _beside(path, str(table["roster"])) if "roster" in table else None
+    platforms = _platforms(table, top)
+    is_from_lti = str(table.get("roster")).strip().lower() == "lti"
+    roster = _beside(path, str(table["roster"])) if "roster" in table and not is_from_lti else None
     title = str(table.get("title") or path.stem)
-    return CourseFile(title, timezone, roster, _weighted(groups), quizzes, staff)
+    needs_roster = not (platforms or is_from_lti)
+    weighted = _weighted(groups)
+    return CourseFile(title, timezone, roster, weighted, quizzes, platforms, needs_roster, staff)
 
 
 def _entries(
@@ -109,11 +120,11 @@ def _entries(
             raise InputError(f"{top.of(kind)}: start each with a line that says [[{kind}]].")
         place = replace(place, name=f"{kind} {number}")
         entry = with_plain_keys(entry, place.of())
-        for key in entry.keys() & {"quizzes", "sections"}:
+        for key in entry.keys() & _LISTS:
             items = entry[key] if isinstance(entry[key], list) else [entry[key]]
             entry[key] = [str(each).strip() for each in items]
-        if "name" in entry:
-            entry["name"] = " ".join(str(entry["name"]).split())
+        for key in entry.keys() & {"name", "login", "client_id"}:
+            entry[key] = " ".join(str(entry[key]).split())
         yield entry, place
 
 
@@ -170,6 +181,23 @@ def _staff(entry: dict[str, Any], place: Place) -> _StaffEntry:
         if entry.get("sections") == []:
             raise BadKey("name their sections or, for the whole class, leave this out.", "sections")
         return staff
+
+
+def _platforms(table: dict[str, Any], top: Place) -> list[Platform]:
+    found: dict[str, Platform] = {}
+    for entry, place in _entries(table, "lti", top):
+        with place.blamed():
+            entry = {key: v.strip() if isinstance(v, str) else v for key, v in entry.items()}
+            entry["hosts"] = [h if "://" in h else f"https://{h}" for h in entry.get("hosts", [])]
+            platform = converted(entry, Platform)
+            for key in ("auth_url", "token_url", "keys_url", "hosts"):
+                if not all(map(origin_of, entry[key] if key == "hosts" else [entry[key]])):
+                    raise BadKey(f"{key} needs a whole address that starts with https://.", key)
+            if platform.contexts and not platform.deployments:
+                raise BadKey('name the deployment too: deployments = ["1"].', "contexts")
+            if found.setdefault(platform.id, platform) is not platform:
+                raise BadKey("an earlier [[lti]] has this issuer and client id.", "client_id")
+    return list(found.values())
 
 
 def _refuse_twins(named: list[tuple[str, Place]], taken: list[str]) -> None:

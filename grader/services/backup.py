@@ -9,12 +9,13 @@ from exercises.errors import InputError
 from exercises.files import write_atomically
 from grader.built_quiz import BuiltQuiz, locked, require_built
 from grader.course import is_term, load_course
-from grader.store import witness
+from grader.store import lti, witness
 from grader.store.record import FILE as RECORD
 from grader.store.record import Record
 
 _MADE_AGAIN = {"handouts", "solutions", "results", ".handouts"}  # by build and grade
-_RECORD_FILES = {witness.FILE, *(RECORD + end for end in ("", "-wal", "-shm", "-journal"))}
+_ENDS = ("", "-wal", "-shm", "-journal")  # of the names of one database's files
+_RECORD_FILES = {witness.FILE, *(RECORD + end for end in _ENDS)}
 
 
 def back_up(folder: Path, output: Path) -> list[str]:
@@ -45,7 +46,13 @@ def _copy_term(folder: Path, copy: Path) -> Iterator[str]:
             quizzes.update(load_course(folder).quizzes)
         except InputError as error:
             yield str(error)
-        _copy_files(folder, copy, _MADE_AGAIN | quizzes)
+        copied: set[str] = set()
+        try:
+            lti.back_up_lti(folder, copy)
+            copied = {lti.FILE + end for end in _ENDS}
+        except InputError as error:
+            yield str(error)
+        _copy_files(folder, copy, _MADE_AGAIN | quizzes | copied)
         for id in sorted(quizzes):
             if (folder / id).is_dir():
                 yield from _copy_quiz(folder / id, copy / id)

@@ -66,6 +66,13 @@ def visit_home(term: TermState, member: Member) -> Home:
     )
 
 
+def note_marks_seen(state: QuizState, standings: Sequence[Standing]) -> None:
+    """Put on record that these students have been shown the marks that they may see."""
+    sightings = (each for own in standings for each in own.unrecorded_sightings(own.shown))
+    if seen := [each for each in sightings if each.kind is EventKind.SAW_MARKS]:
+        state.record.commit(lambda record: [record.add(each) for each in seen])
+
+
 def _see_marks(state: QuizState, own: Standing) -> list[PartResult]:
     """The parts whose marks the student may see, once it is on record that they have."""
     visible = {each.problem.number for each in own.shown if each.sees_marks}
@@ -73,8 +80,7 @@ def _see_marks(state: QuizState, own: Standing) -> list[PartResult]:
         return []
     is_final = own.sees_total and not own.is_open  # and so the stored result, which is quicker
     result = state.results([own.student])[0] if is_final else state.shown_result(own)
-    if seen := [e for e in own.unrecorded_sightings(own.shown) if e.kind is EventKind.SAW_MARKS]:
-        state.record.commit(lambda record: [record.add(each) for each in seen])
+    note_marks_seen(state, [own])
     return [part for part in result.parts if part.number in visible]
 
 

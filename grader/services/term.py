@@ -55,7 +55,9 @@ class TermState:
         """One student's total, from their `standings` and only the marks that they may see."""
         return self._total(
             self.each(
-                lambda id, state: _shown(state, standings[id]) if id in standings else _PENDING
+                lambda id, state: (
+                    shown_quiz_grade(state, standings[id]) if id in standings else _PENDING
+                )
             )
         )
 
@@ -73,7 +75,8 @@ def _column(state: QuizState, students: list[str]) -> dict[str, QuizGrade]:
     return {each.id: _graded(each, each.id in waiting) for each in totals}
 
 
-def _shown(state: QuizState, own: Standing) -> QuizGrade:
+def shown_quiz_grade(state: QuizState, own: Standing) -> QuizGrade:
+    """A student's grade in one quiz, as far as they may see it."""
     if own.has_work:
         is_shown = own.sees_total
     else:  # a paper exam's marks may be yet to come

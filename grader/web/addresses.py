@@ -1,6 +1,6 @@
 """Where pages are mounted. In a term, a quiz's pages have its id after the link's secret."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from flask import Blueprint, Flask, abort, current_app, g, request
 from werkzeug import Response
@@ -33,7 +33,7 @@ def _admit() -> Response | None:
     """Refuse an unknown link, and keep one from before a quiz joined the term to that quiz."""
     if (secret := (request.view_args or {}).get("secret")) is None:
         return None
-    only = (site().visitor(secret) or abort(404)).only_quiz
+    only = (site().visitor(secret) or _refuse(secret)).only_quiz
     if not only or only == g.get("quiz"):
         return None
     if request.endpoint in ("home.index", "home.without_slash"):
@@ -41,3 +41,9 @@ def _admit() -> Response | None:
     if request.endpoint in ("staff_home.index", "staff_home.without_slash"):
         return go_to("staff.overview", secret=secret, quiz=only)
     return abort(404)
+
+
+def _refuse(secret: str) -> NoReturn:
+    if (lti := site().lti) and lti.had_session(secret):
+        abort(403, "You have been signed out. Open the link in your course again.")
+    abort(404)

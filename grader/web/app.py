@@ -3,21 +3,22 @@
 import logging
 from functools import lru_cache
 
-from flask import Flask, make_response, request
+from flask import Flask, g, make_response, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from exercises.errors import InputError
-from grader.web import home, practice, second_look, staff, student
+from grader.web import home, lti, practice, second_look, staff, student
 from grader.web.addresses import mount_term
 from grader.web.forgery import refuse_forgery
 from grader.web.limits import MAX_REQUEST, rates, spend
 from grader.web.pages import asset, render, site
 from grader.web.site import Site
 
+_POLICY = "Content-Security-Policy"
 _HEADERS = {
     # MathML is laid out with style attributes, and an author may link to a picture.
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    _POLICY: "default-src 'none'; script-src 'self'; style-src 'self'; "
     "style-src-attr 'unsafe-inline'; img-src data: https:; font-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
@@ -49,7 +50,7 @@ def create_app(served: Site) -> Flask:
     app.register_blueprint(practice.pages)
     quiz_pages = [student.pages, second_look.pages, staff.pages]
     if served.term:
-        mount_term(app, [home.pages, staff.home_pages], quiz_pages)
+        mount_term(app, [home.pages, staff.home_pages, lti.pages, lti.staff_pages], quiz_pages)
     else:
         for pages in quiz_pages:
             app.register_blueprint(pages)
@@ -73,9 +74,20 @@ def _limit_rate() -> None:
 def _add_headers(response: Response) -> Response:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
+    response.headers[_POLICY] = _for_platforms(response.headers[_POLICY])
     if request.endpoint != "asset" or response.status_code != 200:
         response.headers["Cache-Control"] = "no-store"
     return response
+
+
+def _for_platforms(policy: str) -> str:
+    """The policy, changed so that LTI platforms may frame the page, or be sent its form."""
+    served = site().lti
+    framers = " ".join([*(served.frame_origins() if served else ()), *g.get("framed_by", ())])
+    if framers.strip():
+        policy = policy.replace("frame-ancestors 'none'", f"frame-ancestors {framers}")
+    targets = " ".join(["form-action 'self'", *g.get("form_targets", ())])
+    return policy.replace("form-action 'self'", targets)
 
 
 @lru_cache(maxsize=100)

@@ -1,13 +1,24 @@
 """The check that no other site can send a form here in a visitor's name."""
 
+from collections.abc import Callable
+from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import abort, request
+from flask import abort, current_app, request
 
+View = TypeVar("View", bound=Callable[..., object])
+
+_OPEN_VIEWS: set[object] = set()
 _REFUSAL = (
     "That came from another site, so nothing was changed. Open your link, and try again there. If "
     "this server is behind a proxy, the proxy must pass on the Host header."
 )
+
+
+def from_other_sites(view: View) -> View:
+    """Mark a view that other sites may post to, since it checks a proof of its own."""
+    _OPEN_VIEWS.add(view)
+    return view
 
 
 def refuse_forgery() -> None:
@@ -17,7 +28,8 @@ def refuse_forgery() -> None:
     under our Referrer-Policy. It is let through: no cookie speaks for anybody here, so a forger
     would need the secret in the address.
     """
-    if request.method in ("GET", "HEAD", "OPTIONS"):
+    view = current_app.view_functions.get(request.endpoint or "")
+    if request.method in ("GET", "HEAD", "OPTIONS") or view in _OPEN_VIEWS:
         return
     if made_by := request.headers.get("Sec-Fetch-Site"):  # which no proxy's address disturbs
         is_forged = made_by not in ("same-origin", "none")

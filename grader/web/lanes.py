@@ -20,6 +20,8 @@ _LANES = (  # the first pattern that fits a request's method and path, and its t
     (re.compile(r"POST /s/"), 16),
     (re.compile(r"\w+ /s/"), 8),
     (re.compile(r"\w+ /i/"), 6),
+    (re.compile(r"POST /lti/"), 32),  # newcomers wait together for their sheets
+    (re.compile(r"\w+ /lti/"), 4),
     (re.compile(r"\w+ /static/"), 2),
     (re.compile(""), 4),
 )

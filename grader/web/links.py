@@ -6,11 +6,12 @@ from grader.course import Course, Member, Staff
 
 
 class Links:
-    """A course's people, by the secrets of their links."""
+    """A course's people, by the secrets of their links, and its students by id."""
 
     def __init__(self, course: Course) -> None:
         people: list[Member | Staff] = [*course.students, *course.staff]
         self._holders = {_digest(each.secret): each for each in people if each.secret}
+        self.students = {each.student.id: each for each in course.students}
 
     def holder(self, secret: str) -> Member | Staff | None:
         return self._holders.get(_digest(secret))

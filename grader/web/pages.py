@@ -78,6 +78,7 @@ def _assets(pages: Pages) -> dict[str, tuple[bytes, str]]:
         "practice.js": (pages.render("web/practice.js").encode(), "text/javascript"),
         "staff.css": (pages.render("web/staff/staff.css").encode(), "text/css"),
         "review.js": (pages.render("web/staff/review.js").encode(), "text/javascript"),
+        "lti.js": (pages.render("web/lti/lti.js").encode(), "text/javascript"),
         "quiz.js": (pages.render("web/quiz.js").encode(), "text/javascript"),
     }
 

@@ -77,6 +77,8 @@ def serve(
         say(f"Practice: {address}/")
         if folder:
             _announce(folder, address, say)
+        if site.lti:
+            site.lti.start()
         gc.freeze()  # or every full collection stops everyone to look through sympy and the key
         server.run()
 

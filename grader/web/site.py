@@ -11,15 +11,23 @@ from exercises.errors import InputError
 from grader.course import Course, Member, Staff, is_term
 from grader.services.state import now
 from grader.services.term import TermState
+from grader.web.served_lti import ServedLti
 from grader.web.served_quiz import ServedQuiz, served_quiz
 from grader.web.served_term import ServedTerm
 
 
 class Visitor(NamedTuple):
-    """The holder of a link."""
+    """The holder of a link, or of the session that an LTI launch began."""
 
     person: Member | Staff
     only_quiz: str = ""  # of a link from before that quiz joined the term, which opens no other
+    is_launched: bool = False
+
+    @property
+    def has_full_authority(self) -> bool:
+        """Whether they hold an instructor's own link to the whole site, so may let others in."""
+        is_instructor = isinstance(self.person, Staff) and self.person.is_instructor
+        return is_instructor and not (self.only_quiz or self.is_launched)
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,7 @@ class Site:
     quiz: ServedQuiz | None = None  # a lone one
     clock: Callable[[], datetime] = now
     term: ServedTerm | None = None
+    lti: ServedLti | None = None  # of a term
 
     @property
     def course(self) -> Course | None:
@@ -58,7 +67,7 @@ class Site:
         return visitor.person if visitor and isinstance(visitor.person, Staff) else None
 
     def visitor(self, secret: str) -> Visitor | None:
-        """Whoever has the link with this secret."""
+        """Whoever has the link, or the session, with this secret."""
         if not self.term:
             person = self.quiz.holder(secret) if self.quiz else None
             return Visitor(person) if person else None
@@ -69,7 +78,8 @@ class Site:
             if old := term.quizzes[id].holder(secret):
                 person = _in_course(old, id, term.course)
                 return Visitor(person, id) if person and not person.is_replaced else None
-        return None
+        person = self.lti.holder(secret) if self.lti else None
+        return Visitor(person, is_launched=True) if person else None
 
     def term_state(self, when: datetime, patience: float | None = 2) -> TermState:
         """The term at this moment. Marking code is given `patience` seconds, or all it takes."""
@@ -100,7 +110,9 @@ def served_site(
     """The site for the term or the lone quiz in this folder, with its records open."""
     with ExitStack() as stack:
         if folder and is_term(folder):
-            yield Site(clock=clock, term=ServedTerm(folder, stack, no_sandbox))
+            term = ServedTerm(folder, stack, no_sandbox)
+            stack.callback((lti := ServedLti(term, clock)).tool.store.close)
+            yield Site(clock=clock, term=term, lti=lti)
         else:
             yield Site(
                 stack.enter_context(served_quiz(folder, no_sandbox)) if folder else None, clock

@@ -20,6 +20,8 @@ def new_link(secret: str) -> str:
         abort(403, "Replace links from your link for the whole term.")
     folder = term.folder if (term := site().term) else current_quiz().folder
     holder = _holder(folder)
+    if isinstance(holder, Staff) and visitor and visitor.is_launched:
+        abort(403, "Replace staff links from the instructor's link, and not from the course tool.")
     name = holder.name if isinstance(holder, Staff) else holder.student.name or holder.student.id
     is_own, is_done = holder.secret == secret, request.method == "POST"
     if is_done and request.form.get("old") == digest(holder.secret):  # or it is a second click

@@ -1,0 +1,1 @@
+"""A term inside a course tool: who a launch lets in, and the grades that go back."""

@@ -1,0 +1,94 @@
+"""Giving a platform's students their place in the course: matched, enrolled, or held for staff."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from exercises.errors import InputError
+from exercises.students import Student
+from grader.built_quiz import digest
+from grader.lms.lti.people import Person
+from grader.services.lti.matching import Matcher, is_surely
+from grader.services.lti.tool import Tool
+from grader.services.term_build import change_class
+from grader.store.lti import Account, Context, Seat
+
+
+def seated(tool: Tool, context: Context, person: Person) -> Account | None:
+    """The account of a student who needs no admitting, or None. It only reads."""
+    account = tool.store.get(Account, context.platform, person.user)
+    has_seat = account and account.student and tool.store.get(Seat, context.id, person.user)
+    return account if has_seat else None
+
+
+def admit(tool: Tool, arrivals: Sequence[tuple[Context, Person]]) -> None:
+    """Give each of these students an account and a seat. Newcomers are dealt their sheets.
+
+    This and the functions below must run one at a time, on the thread for mathematics.
+    """
+    members = {each.student.id: each for each in tool.course().students}
+    matcher = Matcher(each.student for each in members.values())
+    known = {each.key: each for each in tool.store.all(Account)}
+    taken = {(each.platform, each.student) for each in known.values()}
+    accounts: dict[tuple[str, ...], Account] = {}
+    joining = []
+    for context, person in arrivals:
+        key = context.platform, person.user
+        account = accounts.get(key) or known.get(key)
+        if not (account and account.student in members) and key not in accounts:
+            account = _matched(Account(*key, person.details), matcher, taken)
+            if not (account.student or account.candidates):
+                joining.append(student := _new_student(account, matcher))
+                matcher.add(student)
+                account = replace(account, student=student.id)
+            taken.add((account.platform, account.student))
+        assert account
+        if (member := members.get(account.student)) and member.dropped and member.is_from_platform:
+            joining.append(member.student)
+        accounts[key] = account
+    if joining:
+        change_class(tool.folder, joining=joining)
+    changed = (each for key, each in accounts.items() if each != known.get(key))
+    tool.store.put(*changed, *(Seat(context.id, person.user) for context, person in arrivals))
+
+
+def settle(tool: Tool, platform: str, user: str, student: str | None) -> None:
+    """Say which of its candidates a held account is or, with None, that it is a new student."""
+    account = tool.store.get(Account, platform, user)
+    if not account or account.student:
+        return
+    if student is None:
+        new = _new_student(account, Matcher(each.student for each in tool.course().students))
+        change_class(tool.folder, joining=[new])
+        student = new.id
+    elif student not in account.candidates:
+        raise InputError(f'"{student}" is not one of the students whom this account may be.')
+    # A column has one score for each account, so a student's earlier account keeps getting theirs.
+    tool.store.put(replace(account, student=student, candidates=()))
+
+
+def unseat(tool: Tool, context: Context, staying: Collection[str]) -> None:
+    """Take away the seats of all but these users. Whoever then has none, and no row, is dropped."""
+    gone = [each for each in tool.store.all(Seat, context.id) if each.user not in staying]
+    if not gone:
+        return
+    students = {each.key: each.student for each in tool.store.all(Account)}
+    left = {students.get((context.platform, each.user), "") for each in gone}
+    for other, _ in tool.tied():
+        seats = set(tool.store.all(Seat, other.id)).difference(gone)
+        left -= {students.get((other.platform, each.user), "") for each in seats}
+    change_class(tool.folder, leaving=left)
+    tool.store.put(remove=gone)
+
+
+def _matched(account: Account, matcher: Matcher, taken: set[tuple[str, str]]) -> Account:
+    """The account with its student, or with the candidates for staff, or with neither if new."""
+    found = matcher.candidates(account.details)
+    is_sure = len(found) == 1 and is_surely(found[0], account.details)
+    if is_sure and (account.platform, found[0].id) not in taken:
+        return replace(account, student=found[0].id)
+    return replace(account, candidates=tuple(each.id for each in found))
+
+
+def _new_student(account: Account, matcher: Matcher) -> Student:
+    return matcher.new_student(account.details, f"lti-{digest(*account.key)[:10]}")

@@ -1,0 +1,94 @@
+"""The staff's page about the course tool: its grades, held students, ties, platforms and key."""
+
+import logging
+
+from flask import Blueprint, abort, request
+from werkzeug import Response
+
+from exercises.errors import InputError
+from grader.course import Staff
+from grader.services.lti.admission import settle
+from grader.services.lti.overview import course_lines
+from grader.services.lti.tool import INVITATION_LIFE
+from grader.store.lti import Account
+from grader.views.sheets import in_words
+from grader.web.limits import on_math_thread
+from grader.web.lti.lti_request import lti, tool_address
+from grader.web.pages import go_to, render, site
+
+pages = Blueprint("staff_lti", __name__, url_prefix="/i/<secret>")
+
+_DONE = {
+    "send": "Members are being fetched, and grades sent. Reload in a moment.",
+    "settle": "That student can now open their link.",
+    "untie": "That course is untied.",
+    "unregister": "That platform is removed.",
+    "rotate": "The tool has a new key. Platforms fetch it by themselves.",
+}
+
+
+@pages.get("/lti")
+def overview(secret: str, invitation: str = "") -> str:
+    staff, tool = site().staff(secret) or abort(404), lti().tool
+    course, accounts = tool.course(), tool.store.all(Account)
+    return render(
+        "lti/staff",
+        secret=secret,
+        staff=staff,
+        has_full_authority=_has_full_authority(secret),
+        course=course,
+        students={each.student.id: each.student for each in course.students},
+        titles={id: q.snapshot().built.key.quiz.title for id, q in site().quizzes.items()},
+        lines=course_lines(tool, staff),
+        outbox=lti().outbox,
+        held=[each for each in accounts if not each.student and staff.is_instructor],
+        taken={(each.platform, each.student) for each in accounts},
+        platforms=tool.platforms().values(),
+        address=tool_address(),
+        invitation=invitation,
+        invitation_days=INVITATION_LIFE.days,
+        done=_DONE.get(request.args.get("done", "")),
+        when=lambda time: in_words(time, course.timezone),
+    )
+
+
+@pages.post("/lti")
+def change(secret: str) -> Response | str:
+    staff, tool, form = site().staff(secret) or abort(404), lti().tool, request.form
+    _require_right(secret, staff, action := form.get("do", ""))
+    match action:
+        case "send":
+            lti().outbox.hurry()
+            for context, _ in tool.tied():
+                tool.fetch_soon(context.id)
+        case "settle":
+            try:
+                on_math_thread(
+                    settle, tool, form["platform"], form["user"], form["student"] or None
+                )
+            except InputError as error:
+                abort(409, str(error))
+        case "untie":
+            tool.untie(form["id"])
+        case "unregister":
+            tool.unregister(form["id"])
+        case "rotate":
+            tool.rotate_key()
+        case "invite":
+            return overview(secret, f"{tool_address()}/lti/register?code={tool.invite()}")
+        case _:
+            abort(400)
+    logging.getLogger(__name__).warning("%r chose %r for the course tool.", staff.name, action)
+    return go_to("staff_lti.overview", secret=secret, done=action)
+
+
+def _require_right(secret: str, staff: Staff, action: str) -> None:
+    if not staff.is_instructor:
+        abort(403, "Only an instructor can do that.")
+    if action not in ("send", "settle") and not _has_full_authority(secret):
+        abort(403, "That needs the instructor's link. A launch from the course tool is not enough.")
+
+
+def _has_full_authority(secret: str) -> bool:
+    visitor = site().visitor(secret)
+    return bool(visitor and visitor.has_full_authority)
