@@ -36,6 +36,7 @@ def typed(cell):
         "README.md",
         "docs/instructors.md",
         "docs/term.md",
+        "docs/lti.md",
         "docs/quiz-file.md",
         "docs/own-exercises.md",
         "docs/staff.md",
