@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from math import inf
+from math import inf, isclose
 from operator import eq, getitem, itemgetter
 from random import Random
 from typing import Any, NamedTuple
@@ -141,9 +141,10 @@ class _Cost:
         return float(sum(map(getitem, self._mutual, standings)))
 
     def _is_safely_named(self, wrong: Candidate) -> bool:
-        """Whether it is a named mistake, but not the right number's square or the like."""
+        """Whether it is a named mistake, but not the right one's square, multiple or the like."""
+        is_rearranged = len(wrong.sizes) > 1 and wrong.sizes == self._right.sizes  # as slips are
         return wrong.is_named and (
-            len(wrong.entries) != 1 or not self._likeness(self._right, wrong).is_derived
+            is_rearranged or not self._likeness(self._right, wrong).is_derived
         )
 
     def _mutual_looks(self, group: list[Candidate]) -> Iterator[tuple[float, ...]]:
@@ -182,10 +183,22 @@ class _Likeness(NamedTuple):
 
 def _likeness(a: Candidate, b: Candidate) -> _Likeness:
     pieces: Any = (a.entries, b.entries) if len(a.entries) > 1 else (a.digits, b.digits)
-    small, large = sorted((abs(a.total), abs(b.total)))
-    ratio = large / small if small else 0.5
-    is_derived = a.sizes == b.sizes or (
-        len(a.entries) == 1
-        and min(abs(small * large - 1), abs(ratio - small), abs(ratio - round(ratio))) < 1e-9
-    )
+    is_derived = a.sizes == b.sizes or _is_multiple(a.sizes, b.sizes) or _is_power(a.sizes, b.sizes)
     return _Likeness(abs(a.total - b.total), sum(map(eq, *pieces)), is_derived)
+
+
+def _is_multiple(a: list[float], b: list[float]) -> bool:
+    """Whether one list of sizes, in order, is a whole multiple of the other."""
+    small, large = sorted((a, b), key=sum)
+    if len(a) != len(b) or not any(small):
+        return False
+    factor = round(large[-1] / small[-1])
+    return all(isclose(factor * x, y) for x, y in zip(small, large, strict=True))
+
+
+def _is_power(a: list[float], b: list[float]) -> bool:
+    """Whether these are single numbers, and one is the other's square or reciprocal."""
+    if not len(a) == len(b) == 1:
+        return False
+    (x,), (y,) = a, b
+    return isclose(x * y, 1) or isclose(x * x, y) or isclose(y * y, x)
