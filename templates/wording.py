@@ -19,7 +19,7 @@ from exercises.exercise import Exercise, as_author_error
 from exercises.formulas.exercise import FormulaExercise
 from exercises.parts import shown
 from exercises.pictures import BadPicture, with_pictures
-from templates import blanks
+from templates import placeholders
 from templates.engine import Context, Environment
 from templates.figures import figure, images
 from templates.notation import Notation
@@ -28,14 +28,14 @@ from templates.notation import Notation
 def question(problem: Exercise) -> str:
     """The Markdown that all of a problem's parts share."""
     if isinstance(problem, FormulaExercise):
-        return blanks.prompt(problem, None)
+        return placeholders.prompt(problem, None)
     return _block(problem, "question", _given_value)
 
 
 def part_question(problem: Exercise, name: str) -> str:
     """The Markdown that asks one part, or an empty text if it has no block."""
     if isinstance(problem, FormulaExercise):
-        return blanks.prompt(problem, name)
+        return placeholders.prompt(problem, name)
     # A part that is called "solution" must not show the worked solution as its question.
     block = f"{name}_part" if name in ("question", "solution") else name.replace("-", "_")
     return _block(problem, block, _given_value)
@@ -44,7 +44,7 @@ def part_question(problem: Exercise, name: str) -> str:
 def solution(problem: Exercise) -> str:
     """The Markdown of the worked solution."""
     if isinstance(problem, FormulaExercise):
-        return blanks.solution(problem)
+        return placeholders.solution(problem)
     return _block(problem, "solution", _any_value)
 
 

@@ -35,7 +35,10 @@ class Scope(NamedTuple):
 
 def evaluate(tree: ast.expr, scope: Scope) -> Any:
     """The value of a formula's tree. Raises `Unfit`, or `TooMuchWork`."""
-    sandbox = _IDLE.pop() if _IDLE else _Sandbox()
+    try:
+        sandbox = _IDLE.pop()  # one step, so two threads never get the same
+    except IndexError:
+        sandbox = _Sandbox()
     sandbox.scope, sandbox.limit = scope, None
     try:
         return sandbox.eval("", tree)

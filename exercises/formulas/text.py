@@ -16,7 +16,7 @@ _LOGIC = re.compile(r"\{%-?\s*(?:if|for|set|block)\b")
 
 
 @dataclass(frozen=True)
-class Blank:
+class Placeholder:
     """A place in the text for a formula's value."""
 
     formula: Formula
@@ -25,14 +25,14 @@ class Blank:
 
 
 class Text:
-    """`pieces` has the Markdown between the blanks, and the blanks."""
+    """`pieces` has the Markdown between the placeholders, and the placeholders."""
 
     def __init__(self, source: Source, *, has_formulas: bool) -> None:
         self.pieces = list(_pieces(source)) if has_formulas else [source.text]
-        self.formulas = [each.formula for each in self.pieces if isinstance(each, Blank)]
+        self.formulas = [each.formula for each in self.pieces if isinstance(each, Placeholder)]
 
 
-def _pieces(source: Source) -> Iterator[str | Blank]:
+def _pieces(source: Source) -> Iterator[str | Placeholder]:
     text, start, in_mathematics = source.text, 0, False
 
     def at(offset: int, formula: str = "") -> Source:
@@ -49,6 +49,6 @@ def _pieces(source: Source) -> Iterator[str | Blank]:
             yield text[start : piece.start()]
             grouped = _TAKES_A_GROUP.search(text, max(0, piece.start() - 6), piece.start())
             formula = Formula(at(piece.start(), piece[1].strip()))
-            yield Blank(formula, in_mathematics, in_mathematics and bool(grouped))
+            yield Placeholder(formula, in_mathematics, in_mathematics and bool(grouped))
             start = piece.end()
     yield text[start:]

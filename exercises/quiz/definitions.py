@@ -9,10 +9,10 @@ from typing import Any
 from exercises.errors import PlacedError, suggest
 from exercises.formulas.definition import Definition, MistakeDefinition, PartDefinition, Source
 from exercises.formulas.trial import tried
+from exercises.quiz.markdown import NO_FORMULAS, NO_LET, markdown
 from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.places import Place
 from exercises.quiz.toml import as_text, read_toml, with_plain_keys
-from exercises.quiz.wording import NO_FORMULAS, markdown
 
 MAX_PARTS = 26
 MAX_NAMES = 100  # in `let`, and of mistakes on one part
@@ -50,7 +50,7 @@ def read_definition(entry: dict[str, Any], place: Place, name: str) -> Definitio
     if not isinstance(let := entry.get("let", {}), dict) or len(let) > MAX_NAMES:
         example = 'let = { A = "random_matrix(2, 2)" }'
         raise problem.error("let", f"`let` is a table of up to {MAX_NAMES} names, as in {example}.")
-    unfilled = "" if let else "Add `let`, to name the values."
+    unfilled = "" if let else NO_LET
     where = entry.get("where", [])
     conditions = where if isinstance(where, list) else [where]
     if not (prompt := problem.markdown("prompt", unfilled)).text:

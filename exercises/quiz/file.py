@@ -12,14 +12,15 @@ from msgspec.structs import replace
 from exercises.answers.unreadable import Unreadable
 from exercises.catalogue import find, is_custom
 from exercises.errors import InputError, suggest
+from exercises.formulas.definition import Definition
 from exercises.quiz import definitions
 from exercises.quiz.issuing import issue
+from exercises.quiz.markdown import with_markdown_read
 from exercises.quiz.model import Quiz, Spec
 from exercises.quiz.places import BadKey, Place
 from exercises.quiz.problem import ExerciseLoader, Problem
 from exercises.quiz.settings import converted, quiz_settings
 from exercises.quiz.toml import as_text, read_toml, with_plain_keys
-from exercises.quiz.wording import with_markdown_read
 
 MAX_PROBLEMS = 200
 MAX_CHOICES = 26
@@ -83,28 +84,15 @@ def _with_exercises(
 ) -> Spec:
     """A problem's spec, with its exercises found. One written with formulas gets `name`."""
     if "exercise" not in entry and definitions.has_formulas(entry):
-        rest = {key: value for key, value in entry.items() if key not in definitions.KEYS}
         found = {name: definitions.read_definition(entry, place, name)}
+        rest = {key: value for key, value in entry.items() if key not in definitions.KEYS}
         spec = _spec(with_markdown_read(rest, place) | {"exercise": name})
     else:
-        spec, folder, found, names = (
-            _spec(with_markdown_read(entry, place)),
-            place.path.parent,
-            {},
-            [],
-        )
-        for each in spec.exercise:
-            if not definitions.is_problem_file(each):
-                names.append(_shelved(each, folder, sources))
-                continue
-            own = definitions.read_problem_file(folder / each)
-            if found.setdefault(own.name, own) != own:
-                raise InputError(f"two exercises are both called {own.name}. Rename one.")
-            names.append(own.name)
+        found, spec = {}, _spec(with_markdown_read(entry, place))
+        names = [_shelved(each, place.path.parent, sources, found) for each in spec.exercise]
         spec = replace(spec, exercise=names)
-    spec = replace(spec, definitions=found)
     is_fixed = len(spec.exercise) == len(found) == 1 and not found[spec.exercise[0]].draws
-    return replace(spec, given=spec.given or {}) if is_fixed else spec
+    return replace(spec, definitions=found, given=(spec.given or {}) if is_fixed else spec.given)
 
 
 def _spec(entry: dict[str, Any]) -> Spec:
@@ -145,8 +133,18 @@ def _spec(entry: dict[str, Any]) -> Spec:
     return spec
 
 
-def _shelved(name: str, folder: Path, sources: dict[str, Path]) -> str:
-    """The name that the key keeps: the bank's own spelling, or the place of build's copy."""
+def _shelved(
+    name: str, folder: Path, sources: dict[str, Path], found: dict[str, Definition]
+) -> str:
+    """The name that the key keeps: the bank's own spelling, or the place of build's copy.
+
+    A Python file's path is added to `sources`, and a problem file's definition to `found`.
+    """
+    if definitions.is_problem_file(name):
+        own = definitions.read_problem_file(folder / name)
+        if found.setdefault(own.name, own) != own:
+            raise InputError(f"two exercises are both called {own.name}. Rename one.")
+        return own.name
     exercise = find(name, folder)
     if not is_custom(name):
         return exercise.name

@@ -9,11 +9,11 @@ from msgspec import Meta, Struct
 
 from exercises.errors import InputError, suggest
 from exercises.quiz.file import QuizFile, read_quiz
+from exercises.quiz.markdown import with_markdown_read
 from exercises.quiz.model import Quiz
 from exercises.quiz.places import BadKey, Place
 from exercises.quiz.settings import converted, quiz_settings, require_known
 from exercises.quiz.toml import read_toml, with_plain_keys
-from exercises.quiz.wording import with_markdown_read
 from exercises.students import Roster, folded
 from grader.course import INSTRUCTOR, Group, Staff
 from grader.platforms import Platform, origin_of

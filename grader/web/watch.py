@@ -10,6 +10,7 @@ from flask import Flask, request
 from waitress.server import create_server
 from werkzeug import Response
 
+from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from exercises.quiz.problem import Problem
 from grader.marking.mark import Status
@@ -57,7 +58,7 @@ def watch_app(preview: Preview, secret: str) -> Flask:
             quiz, problems = preview.draw(seed)
             sheet = sheet_of(quiz, tuple(map(solved, problems)))
             return _Drawn(pages.render("web/watch.html.j2", sheet=sheet, **shared), problems)
-        except InputError as error:
+        except (InputError, Unreadable) as error:
             fault = {"error": str(error), "lines": preview.lines_at(str(error))}
             return _Drawn(pages.render("web/watch.html.j2", sheet=None, **fault, **shared), [])
 

@@ -128,7 +128,7 @@ def test_parts_need_no_let(quiz):
     assert [each["status"] for each in marks.values()] == ["wrong", "follows", "blank"]
 
 
-def test_blanks_are_set_as_mathematics(quiz):
+def test_placeholders_are_set_as_mathematics(quiz):
     prompt = r'{{ k }}, {{ -k }}, $x^{{ k }} \frac{{ k }}{{ 2 }}$, {{ "up" if k else "no" }} {{p}}'
     let = "let = { k = 12, p = 0.25 }"
     quiz.path.write_text(f"{let}\nkind = 'number'\nvalue = 'k + 1'\nprompt = '{prompt}'")

@@ -7,7 +7,7 @@ from exercises.formulas.calls import MATHEMATICS
 from exercises.formulas.exercise import FormulaExercise
 from exercises.formulas.limits import MAX_CALLS
 from exercises.formulas.sandbox import Scope
-from exercises.formulas.text import Blank, Text
+from exercises.formulas.text import Placeholder, Text
 from exercises.functions.index import Functions
 from templates.figures import Figure, figure, images
 from templates.notation import Notation
@@ -37,9 +37,9 @@ def _functions(decimals: bool) -> Functions:
     return {**MATHEMATICS, **Notation(decimals).helpers(), **drawing}
 
 
-def _printed(blank: Blank, problem: FormulaExercise) -> str:
-    """The blank's value: LaTeX, in dollars if it needs them, or else words or a figure."""
-    formula, functions = blank.formula, _functions(problem.decimals)
+def _printed(placeholder: Placeholder, problem: FormulaExercise) -> str:
+    """The placeholder's value: LaTeX, in dollars if it needs them, or else words or a figure."""
+    formula, functions = placeholder.formula, _functions(problem.decimals)
     formula.require_functions(functions)
     value = formula.evaluate(Scope(problem.value_of, None, functions, (Figure,), MAX_CALLS))
     try:
@@ -51,7 +51,7 @@ def _printed(blank: Blank, problem: FormulaExercise) -> str:
             text = Notation(problem.decimals).tex(value)
     except (TypeError, ValueError) as error:
         raise formula.error(f"it cannot be shown: {error}. Show one value at a time.") from None
-    if blank.in_mathematics:
-        return f"{{{text}}}" if blank.needs_braces else text
+    if placeholder.in_mathematics:
+        return f"{{{text}}}" if placeholder.needs_braces else text
     is_words = isinstance(value, str) and (text.startswith("![") or not _LATEX.search(text))
     return text if is_words or _PLAIN_NUMBER.fullmatch(text) else f"${text}$"

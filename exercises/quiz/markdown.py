@@ -7,13 +7,15 @@ from exercises.errors import PlacedError
 from exercises.pictures import BadPicture, with_pictures
 from exercises.quiz.places import Place
 
+NO_LET = "Add `let`, to name the values."
+NO_FORMULAS = "Only a prompt or a solution can hold a formula, so say it in words."
 # LaTeX has doubled braces too, but after a command or a ^, and without spaces.
-_BLANK = re.compile(r"`[^`]*+`|((?<![\w^}\\])\{\{[^{}]++\}\}|\{\{ [^{}]* \}\})")
+_PLACEHOLDER = re.compile(r"`[^`]*+`|((?<![\w^}\\])\{\{[^{}]++\}\}|\{\{ [^{}]* \}\})")
 
 
 def markdown(text: str, place: Place, unfilled: str = "") -> str:
     """The text with its pictures in it. With `unfilled`, any {{ }} is refused with that cure."""
-    for found in _BLANK.finditer(text) if unfilled else ():
+    for found in _PLACEHOLDER.finditer(text) if unfilled else ():
         if found[1]:
             at = place.of_text(found[1])
             raise PlacedError(f"{at}: {found[1]} would be printed as it is. {unfilled}")
@@ -29,11 +31,8 @@ def with_markdown_read(table: dict[str, Any], place: Place) -> dict[str, Any]:
     def read(key: str, value: Any) -> Any:
         if isinstance(value, list):
             return [read(key, each) for each in value]
-        cure = "Add `let`, to name the values." if key in ("prompt", "solution") else NO_FORMULAS
+        cure = NO_LET if key in ("prompt", "solution") else NO_FORMULAS
         return markdown(value, place, cure) if isinstance(value, str) else value
 
     keys = ("instructions", "prompt", "solution", "choices", "hint")
     return table | {key: read(key, table[key]) for key in keys if key in table}
-
-
-NO_FORMULAS = "Only a prompt or a solution can hold a formula, so say it in words."
