@@ -1,6 +1,6 @@
 """Putting matched files on record, unless they are there already or may be somebody else's."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TypeAlias
@@ -78,14 +78,24 @@ def _code(items: list[Item], now: datetime) -> Iterator[_Arrival]:
 
 
 def _as_named(bundle: dict[str, Item]) -> dict[str, Item]:
-    """The files under the names that they had before a tool numbered them, where none clash."""
-    firsts = {
-        name: upload.renamed_from
-        for name, item in bundle.items()
-        if (upload := item.sender.upload) and upload.renamed_from and upload.own_name == name
-    }
-    uses = Counter([*firsts.values(), *bundle])
-    return {firsts[n] if uses[firsts.get(n, "")] == 1 else n: item for n, item in bundle.items()}
+    """The files under the names that they had before a tool numbered them. None is lost.
+
+    `a-1.py` and `a-2.py` may be the student's own names, so they stay. Beside `a.py`, the
+    latest is its new version, and takes its name.
+    """
+    versions: dict[str, list[str]] = defaultdict(list)
+    for name, item in bundle.items():
+        upload = item.sender.upload
+        first = upload.renamed_from if upload and upload.own_name == name else ""
+        versions[first or name].append(name)
+    named = dict(bundle)
+    for first, (*earlier, latest_name) in versions.items():
+        older = "-0.".join(first.rsplit(".", 1))
+        if first in earlier and older not in named:
+            named[older] = named.pop(first)
+        if first not in named and (first in earlier or not earlier):
+            named[first] = named.pop(latest_name)
+    return named
 
 
 def _record(

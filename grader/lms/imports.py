@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from unicodedata import normalize
 
 from exercises.errors import InputError
 from exercises.quiz.model import Quiz
@@ -98,7 +99,7 @@ def _words(title: str) -> tuple[str, list[str]]:
 
 def _maximum(assignment: Assignment) -> float:
     """What the column is out of. Raises `InputError` if that is in doubt."""
-    text = assignment.maximum
+    text = normalize("NFKC", assignment.maximum)
     found = None if _ONE_OR_A_THOUSAND.fullmatch(text) else _NUMBER.fullmatch(text)
     if found and (
         number := float(f"{re.sub('[., ]', '', found['whole'])}.{found['decimals'] or 0}")

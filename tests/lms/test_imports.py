@@ -134,6 +134,10 @@ def test_scores_with_no_column_are_said_to_be_unscaled(imported):
     assert '"Quiz 1" (out of 2), so those scores are not scaled' in notes
 
 
+def test_a_typed_table_with_a_row_of_points_is_not_canvass(roster):
+    assert roster("Name,ID,Section,Exam (100)\nPoints possible,,,100\nAl,42,A,").source is None
+
+
 def test_a_translated_worksheet_gives_the_usual_ids(roster):
     (student,) = roster(GERMAN.format("Bestwertung", "20")).students
     assert (student.id, student.name, student.section) == ("al", "Al", "B")

@@ -37,6 +37,8 @@ def test_canvas_files_that_end_in_numbers_are_all_kept(desk):
     names = ["problem-1.py", "problem-2.py", "problem-3.py", "helper-1.py"]
     desk.send({f"kimalex_51002_{n}_{name}": f"x = {n}" for n, name in enumerate(names)})
     assert set(desk.latest("akim", "code").files) == {*names[:3], "helper.py"}
+    desk.send({"kimalex_51002_8_a.py": "old = 1", "kimalex_51002_9_a-1.py": "new = 1"})
+    assert desk.latest("akim", "code").files == {"a.py": b"new = 1", "a-0.py": b"old = 1"}
 
 
 @pytest.mark.parametrize(

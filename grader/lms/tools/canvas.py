@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from exercises.students import RosterSource
 from grader.lms.tables import Cell
-from grader.lms.tool import Assignment, Cells, Scores, Timing, Tool, Upload, score_rows
+from grader.lms.tool import Assignment, Cells, Scores, Timing, Tool, Upload, header_key, score_rows
 
 _REST = r"_(?:(?P<file>\d+)_(?P<own>.+)|(?P<box>(?:text|link)\.html))$)"
 _USER = re.compile(rf"(?<=_)(?P<user>\d+)(?={_REST}")
@@ -38,8 +38,11 @@ class Canvas(Tool):
         has_points = first > 2 and any(row[0] and not any(row[1:3]) for row in rows[:2])
         if not has_points or headers[1].upper() != "ID":
             return {}
-        sis = [place for place in range(first) if "SIS" in headers[place].upper().split()]
-        ids = dict(zip(("login", "number"), reversed(sis), strict=False)) if sis[1:] else {}
+        sis = [place for place in range(first) if re.search(r"\bSIS\b", headers[place])]
+        if not (sis or re.search(r"\d{4}\)$", headers[first])):  # a typed `Exam (100)` is no id
+            return {}
+        logins = [place for place in sis if header_key(headers[place]) != "sisuserid"]
+        ids = dict(zip(("login", "number"), reversed(logins), strict=False))
         section = {"section": first - 1} if first == 3 + len(sis) else {}
         return {"name": 0, "canvas": 1} | ids | section
 
