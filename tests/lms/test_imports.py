@@ -9,6 +9,7 @@ from exercises.quiz.model import Quiz
 from grader.lms import read_roster
 from grader.lms.imports import Grades, import_files
 from grader.lms.times import stated_time
+from grader.lms.tool import tool_named
 
 NOW = datetime(2026, 10, 9, 12, tzinfo=UTC)
 THEN = "2026-10-09 12:00:00+00:00"
@@ -178,3 +179,9 @@ def test_a_roster_with_no_id_has_its_headers_listed(roster):
 )
 def test_a_time_is_read_or_left_unknown(text, expected):
     assert stated_time(text) == (expected and datetime.fromisoformat(expected))
+
+
+def test_a_name_stays_one_folder_of_moodles_feedback_zip(roster):
+    found = roster(WORKSHEET.format("Maximum Grade", "10", "").replace(",Al,", ",../O'A_9_<b>,"))
+    name = tool_named("moodle").feedback_name(found.students[0], found.source)
+    assert name == "OA 9 b_7_assignsubmission_file/feedback.html"

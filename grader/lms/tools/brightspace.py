@@ -90,7 +90,7 @@ class Brightspace(Tool):
         self, source: RosterSource, columns: Sequence[Scores], now: datetime
     ) -> Iterator[tuple[str, list[list[Cell]]]]:
         scored, own = score_rows(columns), source.headers
-        has_logins = "login" in own or any("login" in each.identifiers for each, _ in scored)
+        has_logins = any("login" in each.identifiers for each, _ in scored)
         field, header = ("login", "Username") if has_logins else ("number", "OrgDefinedId")
         items = [each.header for each in columns]
         rows: list[list[Cell]] = [[own.get(field, header), *items, own.get("end", _END)]]
