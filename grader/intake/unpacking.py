@@ -9,12 +9,12 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import IO
 from unicodedata import normalize
 
 from exercises.errors import InputError
-from grader.built_quiz import digest
 from grader.intake.answers_file import MAX_BYTES
 
 CODE = (".py", ".ipynb")
@@ -95,8 +95,8 @@ def _in_zip(source: Path | IO[bytes], file: File, left: _Allowance, depth: int) 
     try:
         with zipfile.ZipFile(source) as archive:
             members = [(m, _names(m)) for m in archive.infolist() if not m.is_dir()]
-            listed = [(m.filename, m.CRC, m.date_time) for m, _ in members]
-            file = replace(file, archive=file.archive or digest(listed))
+            listed = ascii([(m.filename, m.CRC, m.date_time) for m, _ in members]).encode()
+            file = replace(file, archive=file.archive or sha256(listed).hexdigest())
             left.files -= len(members)
             read = [(m.file_size, suffix(at[-1])) for m, at in members if _is_read(m, at[-1])]
             left.size -= sum(size for size, _ in read)
