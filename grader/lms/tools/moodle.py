@@ -57,8 +57,8 @@ class Moodle(Tool):
     )
     import_names = ("moodle.csv", "moodle-worksheet.csv")
     new_column = (
-        "Give the grade item that maximum, or name the assignment's grading worksheet when you "
-        "grade the quiz."
+        "Give the grade item that maximum. Or grade the quiz with its grading worksheet beside "
+        "the zip, and import that quiz's own file."
     )
     feedback_upload = "Upload multiple feedback files in a zip, among the grading actions"
 
