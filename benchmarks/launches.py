@@ -1,8 +1,8 @@
-"""500 LTI launches in ten seconds: `python -m benchmarks.launches [STUDENTS [SECONDS]]`.
+"""A rush of LTI launches: `python -m benchmarks.launches [QUIZZES [STUDENTS [SECONDS]]]`.
 
 A launch is timed from when it was due: the login, the launch, and then the quiz's page. The class
-comes once when all are on the roster, and once when none is, so that each is dealt a sheet for every
-quiz. The platform's signing runs on the same machine, and is in the time.
+comes once when all are on the roster, and once when none is, so that each is dealt a sheet for
+every quiz. The platform's signing runs on the same machine, and is in the time.
 """
 
 import asyncio
@@ -27,7 +27,6 @@ from grader.lms.lti.keys import new_key, public_key, signed
 from grader.lms.lti.people import CLAIM
 
 GOAL = 1  # seconds, for the 95th percentile
-QUIZZES = 3
 KEY = new_key()
 COURSE = """roster = "{roster}"
 [[group]]
@@ -96,8 +95,8 @@ async def rush(port, url, logins, seconds):
     return await asyncio.gather(*launches, return_exceptions=True)
 
 
-def measure(root, url, logins, seconds, roster):
-    quizzes = [f"hw{n}.toml" for n in range(QUIZZES)]
+def measure(root, url, logins, seconds, roster, count):
+    quizzes = [f"hw{n}.toml" for n in range(count)]
     for name in quizzes:
         shutil.copy(QUIZ, root / name)
     (root / "roster.csv").write_text("\n".join(["id", "first", *logins]))
@@ -117,11 +116,11 @@ def measure(root, url, logins, seconds, roster):
     )
 
 
-def main(students=500, seconds=10):
+def main(quizzes=1, students=500, seconds=10):
     url, logins = platform(), [f"s{n}" for n in range(students)]
     for roster in ("roster.csv", "lti"):
         with TemporaryDirectory() as root:
-            measure(Path(root), url, logins, seconds, roster)
+            measure(Path(root), url, logins, seconds, roster, quizzes)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,11 @@ def origin_of(url: str) -> str:
     return origin if scheme == "https" or _LOOPBACK.fullmatch(origin) else ""
 
 
+def origin_of_host(host: str) -> str:
+    """The origin of a host that somebody typed, with or without https://, or "" if it is none."""
+    return origin_of(host.strip() if "://" in host else f"https://{host.strip()}")
+
+
 def is_loopback(url: str) -> bool:
     """Whether the address is on this machine."""
     return bool(_LOOPBACK.fullmatch(origin_of(url)))

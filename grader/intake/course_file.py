@@ -16,7 +16,7 @@ from exercises.quiz.settings import converted, quiz_settings, require_known
 from exercises.quiz.toml import read_toml, with_plain_keys
 from exercises.students import Roster, folded
 from grader.course import INSTRUCTOR, Group, Staff
-from grader.platforms import Platform, origin_of
+from grader.platforms import Platform, origin_of, origin_of_host
 
 MAX_QUIZZES = 200
 _KEYS = ["title", "timezone", "roster", "group", "staff", "lti"]
@@ -188,7 +188,7 @@ def _platforms(table: dict[str, Any], top: Place) -> list[Platform]:
     for entry, place in _entries(table, "lti", top):
         with place.blamed():
             entry = {key: v.strip() if isinstance(v, str) else v for key, v in entry.items()}
-            entry["hosts"] = [h if "://" in h else f"https://{h}" for h in entry.get("hosts", [])]
+            entry["hosts"] = list(map(origin_of_host, entry.get("hosts", [])))
             platform = converted(entry, Platform)
             for key in ("auth_url", "token_url", "keys_url", "hosts"):
                 if not all(map(origin_of, entry[key] if key == "hosts" else [entry[key]])):

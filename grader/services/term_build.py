@@ -79,7 +79,7 @@ def build_term(
 def change_class(
     folder: Path, *, joining: Sequence[Student] = (), leaving: Collection[str] = ()
 ) -> None:
-    """Enrol a platform's students and deal their sheets, or drop some whom no roster has.
+    """Enrol students and deal their sheets, or drop some. Whom a roster has had, it alone decides.
 
     It is for a running server, so it waits for no command, and leaves handouts to the next build.
     """
@@ -89,7 +89,8 @@ def change_class(
         members = {each.student.id: each for each in course.students}
         for student in joining:
             new = Member(student, new_secret(), is_from_platform=True)
-            members.setdefault(student.id, new).dropped = False
+            member = members.setdefault(student.id, new)
+            member.dropped &= not member.is_from_platform
         for id in members.keys() & leaving:
             members[id].dropped |= members[id].is_from_platform
         course.students = [members[id] for id in sorted(members, key=natural_order)]

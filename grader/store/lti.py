@@ -19,6 +19,7 @@ from grader.store.database import back_up, connected, explained
 
 FILE = "lti.sqlite"
 FORMAT = 1
+_NOBODY = Student("")
 
 
 class Row(Struct, frozen=True, omit_defaults=True):
@@ -83,6 +84,7 @@ class Account(Row, frozen=True):
     details: Student  # as the platform gave them
     student: str = ""  # their id here, or "" while they are held for staff
     candidates: tuple[str, ...] = ()  # the students whom they may be, while they are held
+    is_disputed: bool = False  # staff undid their match, so only staff make the next
 
 
 class Seat(Row, frozen=True):
@@ -100,8 +102,9 @@ class Session(Row, frozen=True):
     context: str
     expires: datetime
     role: str
-    person: Student  # a student by their id, or a member of staff by their name and login
+    user: str = ""  # a student's id on the platform
     link: str = ""  # a digest of the student's own link, so that replacing it ends this too
+    staff: Student = _NOBODY  # the name and login of one who is not a student
 
 
 class Column(Row, frozen=True):
@@ -150,7 +153,8 @@ class LtiStore:
         self._writer: sqlite3.Connection | None = None
 
     def close(self) -> None:
-        self._stack.close()
+        with self._reading, self._writing:
+            self._stack.close()
 
     def get(self, model: type[R], *key: str) -> R | None:
         """The row with this key, or None."""

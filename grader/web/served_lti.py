@@ -4,8 +4,8 @@ import logging
 import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic, TypeVar
@@ -17,7 +17,7 @@ from grader.lms.lti.deep_linking import Choice
 from grader.lms.lti.launch import LIFETIME, Launch
 from grader.lms.lti.people import Person
 from grader.platforms import Platform
-from grader.services.lti import sessions
+from grader.services.lti import overview, sessions
 from grader.services.lti.admission import admit, seated
 from grader.services.lti.fetching import fetch_due
 from grader.services.lti.grades import choice_for
@@ -32,7 +32,8 @@ T = TypeVar("T")
 
 _MOST_TICKETS = 10_000
 _CHOOSING_TIME = 3_600  # seconds
-_REST = 2  # seconds between looks at the marks
+_REST, _LONGEST_REST = 2, 30  # seconds between looks at the marks
+_STOPPING_TIME = 3  # seconds
 
 
 class Tickets(Generic[T]):
@@ -115,10 +116,25 @@ class ServedLti:
         """Fetch the members and columns that are due."""
         fetch_due(self.tool, self.choices, on_math_thread)
 
-    def start(self) -> None:
-        """Send grades, and fetch, from now until the process ends. Either may be cut off safely."""
-        for work in (self.outbox.work, self.fetch):
-            threading.Thread(target=_repeat, args=[work], name="lti", daemon=True).start()
+    def troubles(self, staff: Staff) -> tuple[int, int]:
+        """How many students are held, and how many grades have failed."""
+        with suppress(InputError):
+            return overview.troubles(self.tool, staff)
+        return 0, 0
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Send grades and fetch, each on a thread, until the block ends. Either may be cut off."""
+        stop, works = threading.Event(), (self.outbox.work, self.fetch)
+        threads = [threading.Thread(None, _repeat, "lti", [w, stop], daemon=True) for w in works]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            for thread in threads:
+                thread.join(_STOPPING_TIME)
 
     def _admit_waiting(self) -> None:
         """Admit all who are waiting, so that a class's first minute writes each key few times."""
@@ -134,11 +150,15 @@ class ServedLti:
         return quiz.state(self._clock(), patience=None) if quiz else None
 
 
-def _repeat(work: Callable[[], bool | None]) -> None:
-    """Do `work` for ever, at once if it says that more is due."""
-    while True:
+def _repeat(work: Callable[[], bool | None], stop: threading.Event) -> None:
+    """Do `work` until told to stop: at once if it says that more is due, or else after a rest."""
+    rest = 0.0
+    while not stop.wait(rest):
+        began = time.thread_time()
         try:
-            time.sleep(0 if work() else _REST)
+            # A large term is looked at less often, so that looking takes little from students.
+            rest = 0 if work() else min(_REST + 30 * (time.thread_time() - began), _LONGEST_REST)
         except Exception:
-            logging.getLogger(__name__).exception("The course tool is tried again in a minute.")
-            time.sleep(60)
+            rest = _LONGEST_REST
+            if not stop.is_set():
+                logging.getLogger(__name__).exception("Talking to the course tool failed.")

@@ -78,7 +78,7 @@ def serve(
         if folder:
             _announce(folder, address, say)
         if site.lti:
-            site.lti.start()
+            stack.enter_context(site.lti.running())
         gc.freeze()  # or every full collection stops everyone to look through sympy and the key
         server.run()
 

@@ -118,6 +118,7 @@ def test_one_students_failure_stops_no_other_and_staff_see_why(closed, caplog):
     assert platform.requests["scores"] == 2 + 4  # at 1, 3, 7 and 15 seconds
     shown = term.staff_page().text
     assert "1 failed" in shown and "<b>Not enrolled" in shown and "again: Alex Kim" in shown
+    assert "1 grade has not reached" in term.page().text
     assert "eyJ" not in shown + caplog.text  # as every token here begins
     platform.trap = lambda: None
     term.do("send")

@@ -170,7 +170,7 @@ def test_a_course_gets_nothing_until_an_instructors_link_ties_it(term):
     assert term.who(address).student.id == "akim"
 
     id = term.staff_page().find("button", value="untie").parent.input["value"]
-    for action in ("untie", "invite", "rotate", "unregister"):
+    for action in ("untie", "invite", "rotate", "unregister", "host"):
         assert term.do(action, launched, id=id).status_code == 403
     assert term.client.post(launched + "link?name=Instructor").status_code == 403
     term.do("untie", id=id)

@@ -93,8 +93,12 @@ def test_a_platform_registers_once_at_an_address_from_the_instructor(unbuilt):
     assert term.launch("akim").status_code == 403
     place(term.submit(term.launch("prof", "staff"), link=term.link()))
     address = term.enter("akim")
+    which = form_of(term.staff_page().find("button", value="unregister").parent)
+    assert term.do("host", **which, host="*").status_code == 400
+    term.do("host", **which, host=" LMS.example.edu ")
+    assert "https://lms.example.edu" in term.client.get(address).headers["Content-Security-Policy"]
     table = term.staff_page().pre.text
-    term.do("unregister", **form_of(term.staff_page().find("button", value="unregister").parent))
+    term.do("unregister", **which)
     assert term.client.get(address).status_code == 403
     term.edit("course.toml", "[[staff]]", f"{table}\n[[staff]]")
     term.build()

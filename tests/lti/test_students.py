@@ -59,12 +59,27 @@ def test_a_doubtful_student_is_held_until_staff_say_who_they_are(numbered):
     assert len(enrolled(term)) == 4
     assert "Held" not in term.staff_page(term.link("Sam Rivera")).text
     forms = {form_of(f).get("user"): form_of(f) for f in term.staff_page().select("form")}
-    assert term.do("settle", **forms["two rows"], student="di").status_code == 409
+    assert term.do("settle", **forms["two rows"], student="nobody").status_code == 409
+    assert "4 students are held" in term.page().text
+    term.platform.enrol("", user_id="two rows", email="bo@example.edu")  # which tells less
+    term.site.lti.fetch()
+    assert "4 students are held" in term.page().text
     for user, answer, id in [("two rows", "bo", "bo"), ("a shared address", "", "twin")]:
         term.do("settle", **forms[user], student=answer)
         assert term.who(term.enter(user=user, **doubtful[user])).student.id == id
     term.build()
     assert enrolled(term) == ["akim", "bo", "cy", "di", "twin"]
+
+
+def test_staff_can_correct_a_match(term):
+    address = term.enter("", user="anonymous")
+    term.do("dispute", student=term.who(address).student.id)
+    assert term.client.get(address).status_code == 403
+    assert "confirm who you are" in term.launch("", user="anonymous").text
+    term.do("settle", **form_of(term.staff_page().form) | {"student": "", "other": "AKIM"})
+    assert term.who(term.enter("", user="anonymous")).student.id == "akim"
+    assert term.client.get(address).status_code == 403
+    assert enrolled(term) == ["akim", "bo", "cy"]
 
 
 def test_a_new_student_is_dealt_sheets_and_survives_a_build_with_the_old_roster(unbuilt):

@@ -44,13 +44,14 @@ def register(configuration_url: str, token: str, tool: str, title: str) -> Platf
     urls = found.authorization_endpoint, found.token_endpoint, found.jwks_uri
     if not all(origin_of(url) and is_loopback(url) == is_loopback(origin) for url in urls):
         raise PlatformError("The platform's own addresses must start with https://.")
+    audience = found.authorization_server or ""
     platform = Platform(
         issuer=found.issuer,
         client_id="",
         auth_url=found.authorization_endpoint,
         token_url=found.token_endpoint,
         keys_url=found.jwks_uri,
-        audience=found.authorization_server or "",
+        audience=audience if origin_of(audience) else "",  # Canvas gives just its host
         hosts=(origin,),
     )
     body = msgspec.json.encode(_settings(tool, title, found))

@@ -55,7 +55,7 @@ def require_own(platform: Platform, url: str) -> str:
     if origin not in platform.origins:
         raise PlatformError(
             f"{origin} is not one of the platform's registered hosts, so nothing is sent there. If "
-            "it is the platform's, add it to hosts under [[lti]] in the course file, and build."
+            "it is the platform's, add it to hosts under [[lti]], or under Course tool."
         )
     return url
 

@@ -8,6 +8,7 @@ from exercises.errors import InputError
 from exercises.students import Student
 from grader.built_quiz import digest
 from grader.lms.lti.people import Person
+from grader.services.links import find_member
 from grader.services.lti.matching import Matcher, is_surely
 from grader.services.lti.tool import Tool
 from grader.services.term_build import change_class
@@ -34,15 +35,14 @@ def admit(tool: Tool, arrivals: Sequence[tuple[Context, Person]]) -> None:
     joining = []
     for context, person in arrivals:
         key = context.platform, person.user
-        account = accounts.get(key) or known.get(key)
-        if not (account and account.student in members) and key not in accounts:
-            account = _matched(Account(*key, person.details), matcher, taken)
+        account = accounts.get(key) or known.get(key) or Account(*key, person.details)
+        if not (key in accounts or account.student in members or account.is_disputed):
+            account = _matched(_with_details(account, person.details), matcher, taken)
             if not (account.student or account.candidates):
                 joining.append(student := _new_student(account, matcher))
                 matcher.add(student)
                 account = replace(account, student=student.id)
             taken.add((account.platform, account.student))
-        assert account
         if (member := members.get(account.student)) and member.dropped and member.is_from_platform:
             joining.append(member.student)
         accounts[key] = account
@@ -52,19 +52,27 @@ def admit(tool: Tool, arrivals: Sequence[tuple[Context, Person]]) -> None:
     tool.store.put(*changed, *(Seat(context.id, person.user) for context, person in arrivals))
 
 
+def dispute(tool: Tool, student: str) -> None:
+    """Hold a student's accounts for staff to match again. Their sessions end."""
+    id = find_member(tool.course(), student).student.id
+    if not (own := [each for each in tool.store.all(Account) if each.student == id]):
+        raise InputError(f'No account on a platform is matched to "{id}".')
+    tool.store.put(*(replace(each, student="", candidates=(id,), is_disputed=True) for each in own))
+
+
 def settle(tool: Tool, platform: str, user: str, student: str | None) -> None:
-    """Say which of its candidates a held account is or, with None, that it is a new student."""
+    """Say which student a held account is or, with None, that it is a new one."""
     account = tool.store.get(Account, platform, user)
     if not account or account.student:
         return
     if student is None:
-        new = _new_student(account, Matcher(each.student for each in tool.course().students))
-        change_class(tool.folder, joining=[new])
-        student = new.id
-    elif student not in account.candidates:
-        raise InputError(f'"{student}" is not one of the students whom this account may be.')
-    # A column has one score for each account, so a student's earlier account keeps getting theirs.
-    tool.store.put(replace(account, student=student, candidates=()))
+        own = _new_student(account, Matcher(each.student for each in tool.course().students))
+    else:
+        own = find_member(tool.course(), student).student
+    # A student who was enrolled only for this account has nobody to do their work.
+    unclaimed = set(account.candidates) - {own.id, *(a.student for a in tool.store.all(Account))}
+    change_class(tool.folder, joining=[own], leaving=unclaimed)
+    tool.store.put(Account(platform, user, account.details, own.id))
 
 
 def unseat(tool: Tool, context: Context, staying: Collection[str]) -> None:
@@ -79,6 +87,14 @@ def unseat(tool: Tool, context: Context, staying: Collection[str]) -> None:
         left -= {students.get((other.platform, each.user), "") for each in seats}
     change_class(tool.folder, leaving=left)
     tool.store.put(remove=gone)
+
+
+def _with_details(account: Account, new: Student) -> Account:
+    """The account, unmatched, with all that is known of it. A list may tell less than a launch."""
+    old = account.details
+    identifiers = old.identifiers | new.identifiers
+    details = replace(new, email=new.email or old.email, identifiers=identifiers)
+    return Account(account.platform, account.user, details)
 
 
 def _matched(account: Account, matcher: Matcher, taken: set[tuple[str, str]]) -> Account:

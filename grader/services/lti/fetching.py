@@ -93,7 +93,7 @@ def _members(tool: Tool, context: Context, client: Client, serially: Serially) -
     new = _enough_known(tool, new)
     for start in range(0, len(new), _AT_ONCE):
         serially(partial(admit, tool, [(context, each) for each in new[start : start + _AT_ONCE]]))
-    if students:  # a course that is not published looks empty
+    if before & students.keys():  # a course that is not published looks as if all had left
         since = {each.user for each in tool.store.all(Seat, context.id)} - before
         serially(partial(unseat, tool, context, students.keys() | since))
 

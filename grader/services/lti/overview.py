@@ -6,7 +6,7 @@ from grader.course import Member, Staff
 from grader.platforms import Platform
 from grader.services.lti.outbox import seated_members
 from grader.services.lti.tool import Tool
-from grader.store.lti import Column, Context, Fetch, Grade
+from grader.store.lti import Account, Column, Context, Fetch, Grade
 
 _HINTS = {
     400: "They may not be a student in that course.",
@@ -36,6 +36,18 @@ class CourseLine:
     students: int
     unnamed: int  # of whom the platform gave no login, number or address
     columns: list[ColumnLine]
+
+
+def troubles(tool: Tool, staff: Staff) -> tuple[int, int]:
+    """How many students are held, and how many grades have failed, as far as they may see."""
+    columns = (column for line in course_lines(tool, staff) for column in line.columns)
+    failed = sum(len(members) for each in columns for members in each.failed.values())
+    return len(held_accounts(tool, staff)), failed
+
+
+def held_accounts(tool: Tool, staff: Staff) -> list[Account]:
+    """The accounts that wait to be matched. Only an instructor sees them."""
+    return [each for each in tool.store.all(Account) if staff.is_instructor and not each.student]
 
 
 def course_lines(tool: Tool, staff: Staff) -> list[CourseLine]:

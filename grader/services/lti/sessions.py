@@ -8,25 +8,24 @@ from grader.built_quiz import digest
 from grader.course import Course, Member, Staff
 from grader.lms.lti.people import Person, Role
 from grader.services.lti.tool import Tool
-from grader.store.lti import Context, Session
+from grader.store.lti import Account, Context, Session
 
 STUDENT_LIFE = timedelta(days=7)  # longer than any sitting, so that no save is refused
 STAFF_LIFE = timedelta(hours=12)
 _REMEMBERED = timedelta(days=30)  # after its end, so that its page can say that it has ended
 
 
-def start_student(tool: Tool, context: Context, member: Member) -> str:
+def start_student(tool: Tool, context: Context, user: str, member: Member) -> str:
     """The secret of a new session for a student."""
-    secret, who = new_secret(), Student(member.student.id)
-    ends, link = tool.clock() + STUDENT_LIFE, digest(member.secret)
-    tool.store.put(Session(digest(secret), context.id, ends, Role.STUDENT, who, link))
+    secret, ends, link = new_secret(), tool.clock() + STUDENT_LIFE, digest(member.secret)
+    tool.store.put(Session(digest(secret), context.id, ends, Role.STUDENT, user, link))
     return secret
 
 
 def start_staff(tool: Tool, context: Context, person: Person) -> str:
     """The secret of a new session for an instructor or an assistant."""
     secret, ends = new_secret(), tool.clock() + STAFF_LIFE
-    tool.store.put(Session(digest(secret), context.id, ends, person.role, person.details))
+    tool.store.put(Session(digest(secret), context.id, ends, person.role, staff=person.details))
     return secret
 
 
@@ -42,8 +41,9 @@ def holder(tool: Tool, secret: str, students: dict[str, Member]) -> Member | Sta
     if not ((context := tool.store.get(Context, session.context)) and tool.platform_of(context)):
         return None
     if session.role != Role.STUDENT:
-        return staff_for(tool.course(), Role(session.role), session.person)
-    member = students.get(session.person.id)
+        return staff_for(tool.course(), Role(session.role), session.staff)
+    account = tool.store.get(Account, context.platform, session.user)
+    member = students.get(account.student) if account else None
     return member if member and digest(member.secret) == session.link else None
 
 

@@ -89,6 +89,12 @@ class Tool:
         self.store.put(Registration(platform.id, platform), remove=[invitation])
         return platform
 
+    def add_host(self, id: str, origin: str) -> None:
+        """Give a platform that dynamic registration added one more host."""
+        for each in self.store.all(Registration, id):
+            hosts = (*each.platform.hosts, origin)
+            self.store.put(Registration(id, replace(each.platform, hosts=hosts)))
+
     def unregister(self, id: str) -> None:
         """Forget a platform that dynamic registration added, and untie its courses."""
         tied = [each for each in self.store.all(Context) if each.platform == id]

@@ -70,7 +70,7 @@ def _student(launch: Launch, context: Context) -> Response:
             "Your details do not fit exactly one student on the roster. Tell your instructor, who "
             "will find you under Course tool. Then open this link again.",
         )
-    secret = sessions.start_student(lti().tool, context, member)
+    secret = sessions.start_student(lti().tool, context, launch.person.user, member)
     if launch.quiz:
         return go_to("student.sheet", secret=secret, quiz=launch.quiz)
     return go_to("home.index", secret=secret)

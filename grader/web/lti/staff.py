@@ -1,14 +1,16 @@
 """The staff's page about the course tool: its grades, held students, ties, platforms and key."""
 
 import logging
+from collections.abc import Callable
 
 from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from exercises.errors import InputError
 from grader.course import Staff
-from grader.services.lti.admission import settle
-from grader.services.lti.overview import course_lines
+from grader.platforms import origin_of_host
+from grader.services.lti.admission import dispute, settle
+from grader.services.lti.overview import course_lines, held_accounts
 from grader.services.lti.tool import INVITATION_LIFE
 from grader.store.lti import Account
 from grader.views.sheets import in_words
@@ -20,8 +22,10 @@ pages = Blueprint("staff_lti", __name__, url_prefix="/i/<secret>")
 
 _DONE = {
     "send": "Members are being fetched, and grades sent. Reload in a moment.",
+    "dispute": "That student is held. Say who they are.",
     "settle": "That student can now open their link.",
     "untie": "That course is untied.",
+    "host": "That host is added.",
     "unregister": "That platform is removed.",
     "rotate": "The tool has a new key. Platforms fetch it by themselves.",
 }
@@ -41,7 +45,7 @@ def overview(secret: str, invitation: str = "") -> str:
         titles={id: q.snapshot().built.key.quiz.title for id, q in site().quizzes.items()},
         lines=course_lines(tool, staff),
         outbox=lti().outbox,
-        held=[each for each in accounts if not each.student and staff.is_instructor],
+        held=held_accounts(tool, staff),
         taken={(each.platform, each.student) for each in accounts},
         platforms=tool.platforms().values(),
         address=tool_address(),
@@ -61,15 +65,16 @@ def change(secret: str) -> Response | str:
             lti().outbox.hurry()
             for context, _ in tool.tied():
                 tool.fetch_soon(context.id)
+        case "dispute":
+            _on_class(dispute, tool, form["student"])
         case "settle":
-            try:
-                on_math_thread(
-                    settle, tool, form["platform"], form["user"], form["student"] or None
-                )
-            except InputError as error:
-                abort(409, str(error))
+            student = form.get("other", "").strip() or form["student"] or None
+            _on_class(settle, tool, form["platform"], form["user"], student)
         case "untie":
             tool.untie(form["id"])
+        case "host":
+            origin = origin_of_host(form["host"])
+            tool.add_host(form["id"], origin or abort(400, "Type a host: canvas.example.edu."))
         case "unregister":
             tool.unregister(form["id"])
         case "rotate":
@@ -82,10 +87,17 @@ def change(secret: str) -> Response | str:
     return go_to("staff_lti.overview", secret=secret, done=action)
 
 
+def _on_class(work: Callable[..., None], *arguments: object) -> None:
+    try:
+        on_math_thread(work, *arguments)
+    except InputError as error:
+        abort(409, f"{error} Nothing was changed.")
+
+
 def _require_right(secret: str, staff: Staff, action: str) -> None:
     if not staff.is_instructor:
         abort(403, "Only an instructor can do that.")
-    if action not in ("send", "settle") and not _has_full_authority(secret):
+    if action not in ("send", "dispute", "settle") and not _has_full_authority(secret):
         abort(403, "That needs the instructor's link. A launch from the course tool is not enough.")
 
 

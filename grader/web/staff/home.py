@@ -77,7 +77,8 @@ def without_slash(secret: str) -> Response:
 def index(secret: str) -> str:
     asking = TermRequest.by(secret)
     rows = {id: _row(asking.staff, state) for id, state in asking.term.quizzes.items()}
-    return asking.render("home", rows=rows)
+    held, failed = lti.troubles(asking.staff) if (lti := site().lti) else (0, 0)
+    return asking.render("home", rows=rows, held=held, failed=failed)
 
 
 @pages.get("/gradebook")
