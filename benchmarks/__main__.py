@@ -4,12 +4,13 @@ import compileall
 import sys
 
 from benchmarks import answers, code, commands
-from benchmarks.timing import HEADER, Row
+from benchmarks.timing import HEADER
 
 PARTS = {
     "answers": answers.rows,
     "commands": commands.rows,
-    "code": lambda: (Row(*row, goal=5) for row in code.rows()),
+    "exports": commands.exports,
+    "code": code.rows,
     "scaling": commands.scaling,
 }
 

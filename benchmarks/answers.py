@@ -63,7 +63,7 @@ def rows():
         pairs = [(truth := make(rng), make(rng) if n % 2 else truth) for n in range(COUNT)]
         ours = each(by_linquiz, kind, [(kind.coerce(a), str(b), a == b) for a, b in pairs])
         for peer, mark, printer, goal in (
-            ("sympify and simplify", by_sympy, str, 2),
+            ("sympify and simplify", by_sympy, str, 5),
             ("math-verify", by_math_verify, lambda value: f"${sympy.latex(value)}$", 10),
         ):
             cases = [(a, printer(b), a == b) for a, b in pairs]

@@ -1,7 +1,4 @@
-"""Marking a class's code, confined, against running pytest on each submission.
-
-Run it with `python -m benchmarks.code`.
-"""
+"""Marking a class's code, confined, against running pytest on each submission."""
 
 import os
 import subprocess
@@ -11,12 +8,14 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
+from benchmarks.timing import Row
 from exercises.catalogue import find
 from exercises.code.examples import call_text, result_text
 from grader.marking.code.marking import CodeJob, mark_code
 from grader.marking.mark import Status
 
 STUDENTS = 300
+HANGING = 30
 PYTEST_SAMPLE = 15  # its runs are independent and alike, so the class's time is scaled from these
 EXERCISE: Any = find("code-kmeans")
 SLIPS = [("", ""), ("", ""), ("float(np.mean(", "float(np.sum("), ("gaps**2", "gaps**2 + oops")]
@@ -26,6 +25,12 @@ def submissions() -> list[str]:
     """Half are right, a quarter make a named mistake, and a quarter raise. No two are the same."""
     model = EXERCISE.model(list(EXERCISE.parts))
     return [f"STUDENT = {n}\n{model.replace(*SLIPS[n % len(SLIPS)])}" for n in range(STUDENTS)]
+
+
+def with_hangs(sources: list[str]) -> list[str]:
+    """The same, but that in some, one function never returns."""
+    hang = f"\ndef {[*EXERCISE.functions][-1]}(*arguments):\n    while True:\n        pass\n"
+    return [each + hang * (n % (STUDENTS // HANGING) == 0) for n, each in enumerate(sources)]
 
 
 def ours(sources: list[str], cache: dict[str, bytes]) -> tuple[float, list[bool]]:
@@ -72,22 +77,18 @@ def with_pytest(sources: list[str]) -> tuple[float, list[bool]]:
         return perf_counter() - start, verdicts
 
 
-def rows() -> list[tuple[str, float, str, float]]:
+def rows() -> list[Row]:
     sources = submissions()
     cache: dict[str, bytes] = {}
     first, verdicts = ours(sources, cache)
     again, _ = ours(sources, cache)
+    hanging, _ = ours(with_hangs(sources), {})
     sample, theirs = with_pytest(sources[:PYTEST_SAMPLE])
     if theirs != verdicts[:PYTEST_SAMPLE]:
         raise RuntimeError("pytest and linquiz disagree about who is right")
     peer = "pytest on each in turn", sample / len(theirs) * STUDENTS
     return [
-        (f"Mark {STUDENTS} k-means submissions, confined", first, *peer),
-        ("Mark them again, unchanged", again, *peer),
+        Row(f"Mark {STUDENTS} k-means submissions, confined", first, *peer, 5),
+        Row("Mark them again, unchanged", again, *peer, 5),
+        Row(f"Mark them when {HANGING} hang", hanging, "the same with none", first, 1 / 4),
     ]
-
-
-if __name__ == "__main__":
-    for work, seconds, peer_name, peer_seconds in rows():
-        print(f"{work}: {seconds:.2f} s; {peer_name}: {peer_seconds:.1f} s", end="")
-        print(f" ({peer_seconds / seconds:.1f} times)")

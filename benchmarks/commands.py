@@ -14,14 +14,15 @@ from grader.built_quiz import BuiltQuiz
 from grader.intake.answers_file import parse_answers
 from grader.services.simulation import simulated_file
 
-HERE = Path(__file__).parent
+QUIZ = Path(__file__).with_name("quiz.toml")
 STUDENTS = 1000
+SMALL, LARGE = 500, 5000  # students, to see how time grows
+VARIANTS = 100  # of each problem, in an export
 SAMPLE = 60  # students whose answers math-verify marks; its time for the class is scaled from them
 
 
 def build(students, folder):
-    quiz = HERE / "quiz.toml"
-    return run(LINQUIZ, "build", quiz, "--variants", students, "-o", folder, "--format", "html")
+    return run(LINQUIZ, "build", QUIZ, "--variants", students, "-o", folder, "--format", "html")
 
 
 def simulate(built):
@@ -65,10 +66,14 @@ def rows():
             for n in range(3)
         ]
         ours, theirs = map(min, zip(*pairs, strict=True))
-        yield Row("`build`, 1,000 students", ours, "a plain script", theirs, 1)
+        yield Row("`build`, 1,000 students", ours, "a plain script", theirs, 1.5)
+        again = min(build(STUDENTS, built)[0] for _ in range(3))
+        yield Row("`build` again, unchanged", again, "the first run", ours, 10)
         inbox = simulate(built)
         graded, _ = run(LINQUIZ, "grade", built, inbox)
-        yield Row("`grade`, that class", graded, "math-verify", by_math_verify(built, inbox), 5)
+        yield Row("`grade`, that class", graded, "math-verify", by_math_verify(built, inbox), 20)
+        again = min(run(LINQUIZ, "grade", built, inbox)[0] for _ in range(3))
+        yield Row("`grade` again, unchanged", again, "the first run", graded, 10)
         peer, *ours = best(
             (sys.executable, "-c", "import sympy"),
             (LINQUIZ, "--help"),
@@ -80,13 +85,24 @@ def rows():
             yield Row(work, seconds, "`import sympy`", peer, goal)
 
 
+def exports():
+    """A question bank, against building as many sheets."""
+    with TemporaryDirectory() as name:
+        built = min(build(VARIANTS, Path(name, f"built{n}"))[0] for n in range(2))
+        for tool, file in (("moodle", "bank.xml"), ("canvas", "bank.zip")):
+            command = (LINQUIZ, "export", tool, QUIZ, "--variants", VARIANTS)
+            ours = min(run(*command, "-o", Path(name, f"{n}-{file}"))[0] for n in range(2))
+            work = f"`export {tool}`, {VARIANTS} variants"
+            yield Row(work, ours, f"`build`, {VARIANTS} students", built, 1 / 2)
+
+
 def scaling():
-    """Ten times the class: the time, against that for 1,000, and the memory."""
+    """Ten times the class: the time, against that for the smaller, and the memory."""
     with TemporaryDirectory() as name:
         measured = []
-        for students in (STUDENTS, 10 * STUDENTS):
+        for students in (SMALL, LARGE):
             built = Path(name, f"class{students}")
             measured.append((build(students, built), run(LINQUIZ, "grade", built, simulate(built))))
     for command, (small, _), (large, megabytes) in zip(("build", "grade"), *measured, strict=True):
-        growth = f"{large / small:.1f} times that for 1,000"
-        yield f"`{command}`, 10,000 students: {large:.0f} s, {growth}; {megabytes:.0f} MB"
+        growth = f"{large / small:.1f} times that for {SMALL:,}"
+        yield f"`{command}`, {LARGE:,} students: {large:.0f} s, {growth}; {megabytes:.0f} MB"
