@@ -7,6 +7,7 @@ from typing import Any
 from exercises.answers.kind import Kind
 from exercises.answers.numbers import target
 from exercises.quiz.problem import Problem
+from grader.marking.reading import reading_of
 from grader.marking.results import Fingerprint
 
 
@@ -18,8 +19,9 @@ def fingerprints(problem: Problem, wrong: Mapping[str, str]) -> dict[str, Finger
     for name, label in problem.labels.items():
         with suppress(Exception):  # an author's error is for marking to report
             if not (kind := problem.kind(name)).guessable:
-                truth = problem.truth(name)
-                typed = kind.value(kind.read(wrong[name]), truth) if name in wrong else None
+                truth, typed = problem.truth(name), None
+                if name in wrong:
+                    typed = kind.value(reading_of(problem, name, wrong[name]), truth)
                 found[label] = Fingerprint(_text(kind, truth), _text(kind, typed))
     return found
 

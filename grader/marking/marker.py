@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from exercises.errors import InputError
+from exercises.quiz.key import Issued
 from exercises.quiz.problem import Problem
 from grader.built_quiz import BuiltQuiz, digest
 from grader.marking.fingerprints import fingerprints
@@ -62,7 +63,7 @@ class Marker:
         """What each job earns, from the record where it has been marked before."""
         names, digests, fresh = [], {}, {}
         for job in jobs:
-            issued = self._built.sheet_of(job.student, job.sheet)[1].problems[job.number - 1]
+            issued = _issued(self._built, job)
             names.append(
                 name := digest(
                     issued.exercise,
@@ -89,7 +90,7 @@ class Marker:
         """Store what was made, unless code could not be run at all. Returns it by name."""
         found = dict(zip(jobs, made, strict=True))
         rows = {
-            name: (self._rules[_problem(self._built, jobs[name]).issued.spec], _ENCODE(each))
+            name: (self._rules[_issued(self._built, jobs[name]).spec], _ENCODE(each))
             for name, each in found.items()
             if not any(m.is_provisional and m.credit is None for m in each.marks.values())
         }
@@ -143,6 +144,10 @@ def sources_of(files: dict[str, bytes]) -> tuple[dict[str, str], list[str]]:
         except InputError as error:
             notes.append(str(error))
     return sources, notes
+
+
+def _issued(built: BuiltQuiz, job: Job) -> Issued:
+    return built.sheet_of(job.student, job.sheet)[1].problems[job.number - 1]
 
 
 def _problem(built: BuiltQuiz, job: Job) -> Problem:

@@ -1,8 +1,9 @@
 """How an answer is read, told to the student before it is marked."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
-from exercises.answers.kind import Kind
+from exercises.answers.kind import Kind, Reading
 from exercises.answers.unreadable import Unreadable
 from exercises.quiz.problem import Problem
 
@@ -22,6 +23,12 @@ class Preview:
             return f"unreadable. {self.complaint}"
         aside = f" (set aside: {self.set_aside})" if self.set_aside else ""
         return ". ".join(filter(None, [f"read as {self.text}{aside}", self.caution]))
+
+
+@lru_cache(maxsize=32)  # a wrong answer is read for its mark, and then for its fingerprint
+def reading_of(problem: Problem, name: str, text: str) -> Reading:
+    """The reading of an answer to one part. It raises `Unreadable` if there is none."""
+    return problem.typed_kind(name).read(text)
 
 
 def preview(kind: Kind, text: str, exact: bool) -> Preview:

@@ -24,6 +24,7 @@ from grader.marking.follow_through.search import (
 )
 from grader.marking.follow_through.supposition import Supposition
 from grader.marking.mark import Mark, Status
+from grader.marking.reading import reading_of
 
 NOT_YOUR_FAULT = "This could not be marked, through no fault of yours. Your answer is on record."
 _FOR_STAFF = Mark(
@@ -60,7 +61,7 @@ class _Marker:
         if problem.kind(name).is_for_staff:
             return _FOR_STAFF
         try:
-            reading = problem.typed_kind(name).read(text)
+            reading = reading_of(problem, name, text)
         except Unreadable as error:
             return Mark(Status.UNREADABLE, feedback=str(error), rule="It could not be read.")
         try:
