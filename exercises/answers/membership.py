@@ -26,12 +26,15 @@ class Subspace:
         targets = [[target(entry) for entry in vector] for vector in spanning]
         self.numeric = any(each.numeric for row in targets for each in row)
         self.length = spanning.shape[1]
-        self._spanning = [[each.value for each in row] for row in targets]
-        self.dimension = len(self._reduced(range(self.length)))
+        rows = _uniform([[each.value for each in row] for row in targets])
+        self._spanning = [_over(row, max(map(abs, row))) for row in rows if any(row)]
+        self._basis = self._reduced(range(self.length))
+        self.dimension = len(self._basis)
 
     def fit(self, vector: Sequence[Entry], digits: int) -> Fit:
         radii = self._radii(vector, digits)
-        basis = self._reduced(sorted(range(self.length), key=lambda place: radii[place] > 0))
+        exact_first = sorted(range(self.length), key=lambda place: radii[place] > 0)
+        basis = self._reduced(exact_first) if any(radii) else self._basis
         typed = _uniform([[entry.value for entry in vector], *basis.values()])
         nearest = [
             sum(typed[0][pivot] * row[place] for pivot, row in zip(basis, typed[1:], strict=True))
@@ -102,19 +105,22 @@ class Subspace:
 
     def _reduced(self, columns: Iterable[int]) -> dict[int, list[Value]]:
         """A basis in reduced form, by pivot, with pivots taken from the columns in this order."""
-        waiting = [row for row in _uniform(self._spanning) if any(row)]
-        waiting = [[entry / max(map(abs, row)) for entry in row] for row in waiting]
+        waiting = [row.copy() for row in self._spanning]
         small = float(NOISE if self.numeric else _EXACT)
         basis: dict[int, list[Value]] = {}
         for column in columns:
             waiting.sort(key=lambda row: abs(row[column]))
             if waiting and float(abs(waiting[-1][column])) > small:
                 top = waiting.pop()
-                top = [entry / top[column] for entry in top]
+                top = _over(top, top[column])
                 for row in (*waiting, *basis.values()):
                     row[:] = [a - row[column] * b for a, b in zip(row, top, strict=True)]
                 basis[column] = top
         return basis
+
+
+def _over(row: list[Value], divisor: Value) -> list[Value]:
+    return [entry / divisor for entry in row]
 
 
 def _rounding(entry: Entry, last_figure: Fraction) -> Fraction:

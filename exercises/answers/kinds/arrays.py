@@ -229,8 +229,7 @@ class Matrix(Typed[Rows]):
             feedback = f"This is {shape[0]} × {shape[1]}, and should be {rows} × {columns}."
             verdict = Verdict(False, _SHAPE, feedback)
         if not verdict.right and shape == (columns, rows):
-            by_column = [entry for column in transposed(content) for entry in column]
-            if entrywise(by_column, targets, digits).right:
+            if all_fit(transposed(content), truth, digits):
                 return replace(verdict, feedback="Its rows and columns are exchanged.")
             if verdict.wrong_entries == 2 and _is_one_mirrored_slip(content, truth, digits):
                 return replace(verdict, wrong_entries=1)

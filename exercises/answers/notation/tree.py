@@ -35,7 +35,8 @@ class Node:
         self.depth: int = 0
         self.has_lists: bool = operation == "list"
         for each in operands:
-            self.depth = max(self.depth, each.depth + 1)
+            if each.depth >= self.depth:
+                self.depth = each.depth + 1
             self.has_lists |= each.has_lists
         if self.depth > limits.CHAIN:
             limits.within(self.depth, limits.CHAIN, "operations in a row")
