@@ -17,11 +17,7 @@ class Term(NamedTuple):
     entry: Vector
     submatrix: list[list[Vector]]
     minor: Vector
-
-    @property
-    def product(self) -> Vector:
-        """Of the entry and its minor, before the sign."""
-        return polynomials.multiply(self.entry, self.minor)
+    product: Vector  # of the entry and its minor, before the sign
 
 
 def characteristic_matrix(A: Matrix) -> list[list[Vector]]:
@@ -40,10 +36,11 @@ def characteristic_terms(A: Matrix) -> list[Term]:
         first, *below = entries[len(A) - len(columns) :]
         found = []
         for place, column in enumerate(columns):
-            if not first[column].is_zero:
+            if not (entry := first[column]).is_zero:
                 others = columns[:place] + columns[place + 1 :]
                 submatrix = [[row[j] for j in others] for row in below]
-                found.append(Term((-1) ** place, first[column], submatrix, minor(others)))
+                product = polynomials.multiply(entry, minor(others))
+                found.append(Term((-1) ** place, entry, submatrix, minor(others), product))
         return found
 
     @cache

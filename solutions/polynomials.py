@@ -17,8 +17,8 @@ DIGITS = 40  # of a numeric root: enough to tell its eigenvectors from rounding 
 
 def add(terms: Iterable[Vector]) -> Vector:
     """The sum, with no leading zeros."""
-    columns = zip_longest(*map(reversed, terms), fillvalue=0)
-    entries = [settled(sum(rest, sympy.S.Zero)) for rest in columns] or [sympy.S.Zero]
+    columns = zip_longest(*map(reversed, terms), fillvalue=sympy.S.Zero)
+    entries = [settled(sum(rest, first)) for first, *rest in columns] or [sympy.S.Zero]
     while len(entries) > 1 and entries[-1].is_zero:
         entries.pop()
     return Vector(reversed(entries))

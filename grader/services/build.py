@@ -153,6 +153,8 @@ def _key_for(file: QuizFile, folder: Path, roster: Roster | None) -> Key:
 
 def deal(key: Key, loader: ExerciseLoader, orders: list[Order]) -> list[str]:
     """Add the ordered sheets to the key. Returns a warning for each exercise that ran out."""
+    if not orders:
+        return []
     dealer = Dealer(key, loader)
     enrolments = {each.student.id: each for each in key.students}
     share = max(1, _DRAWS_A_WORKER // len(key.current))
