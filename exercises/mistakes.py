@@ -1,6 +1,7 @@
 """The results of an exercise's named mistakes."""
 
 from collections.abc import Container, Iterator, Mapping
+from functools import lru_cache
 from types import GeneratorType
 from typing import Any
 
@@ -31,6 +32,12 @@ def all_results(
             for mistake, result in all_results(problem, earlier, answered):
                 if (carried := carry(problem, {earlier: result}, part)) is not None:
                     yield mistake, carried
+
+
+@lru_cache(maxsize=8)  # options are made from them, and then given their advice
+def results_alone(problem: Exercise, part: Part[Any]) -> tuple[tuple[Mistake, Any], ...]:
+    """`all_results`, for a part that is asked with no answer before it."""
+    return tuple(all_results(problem, part))
 
 
 def carry(problem: Exercise, answers: Mapping[Part[Any], Any], part: Part[Any]) -> Any | None:

@@ -11,7 +11,7 @@ from exercises.answers.kind import Kind, Reading, Rules
 from exercises.answers.unreadable import Unreadable
 from exercises.errors import InputError
 from exercises.exercise import Exercise
-from exercises.mistakes import all_results
+from exercises.mistakes import results_alone
 from exercises.parts import Part
 from exercises.quiz.disguise import Candidate, Pool, digits_in, disguising
 from exercises.quiz.key import Option
@@ -81,7 +81,7 @@ def _distractors(
     """Up to three wrong values, which all differ. They are plausible, if enough are."""
     kind, truth = part.kind_for(problem), getattr(problem, part.attribute)
     is_plausible, givens = plausibility(truth, sample), set(digits_in(str(problem.to_data())))
-    mistakes = [result for _, result in all_results(problem, part) if result is not UNDEFINED]
+    mistakes = [result for _, result in results_alone(problem, part) if result is not UNDEFINED]
 
     @cache
     def candidate(value: Any) -> Candidate:

@@ -91,7 +91,11 @@ def _cheapest(
 ) -> list[Candidate]:
     """So many options, found by exchanging each that is not fixed for the one that costs least."""
     chosen, least = [*fixed, *candidates][:wanted], inf
+    tried: set[tuple[object, ...]] = set()
     for place in [*range(len(fixed), wanted)] * 2:
+        if (rest := (place, *chosen[:place], *chosen[place + 1 :])) in tried:
+            continue  # the best option beside these is already in its place
+        tried.add(rest)
         others = (each for each in candidates if each not in chosen)
         trials = [chosen, *([*chosen[:place], each, *chosen[place + 1 :]] for each in others)]
         for own, trial in sorted(((cost.of_looks(t), t) for t in trials), key=itemgetter(0)):

@@ -49,14 +49,15 @@ _TRAITS: list[Callable[[Rows], bool]] = [
 
 def plausibility(truth: Any, sample: Sequence[Any]) -> Callable[[Any], bool]:
     """A test of whether a value has the shape, the scale and each trait that all true ones have."""
-    answers = [each for each in (*sample, truth) if each is not UNDEFINED]
-    if not sample or not answers:
+    drawn = [_face(each) for each in sample if each is not UNDEFINED]
+    own = [_face(truth)] if sample and truth is not UNDEFINED else []
+    if not (faces := drawn + own):
         return lambda value: True
-    shared = frozenset.intersection(*(_face(each).traits for each in answers))
-    shapes = {_face(each).shape for each in sample if each is not UNDEFINED}
-    if truth is not UNDEFINED and _face(truth).shape not in shapes:  # it was pinned at another size
-        shapes = {_face(truth).shape}
-    largest = _ROOM * max(_face(each).size for each in answers)
+    shared = frozenset.intersection(*(each.traits for each in faces))
+    shapes = {each.shape for each in drawn}
+    if own and own[0].shape not in shapes:  # it was pinned at another size
+        shapes = {own[0].shape}
+    largest = _ROOM * max(each.size for each in faces)
 
     def is_plausible(value: Any) -> bool:
         shape, size, traits = _face(value)
@@ -75,9 +76,12 @@ def _face(value: Any) -> _Face:
 
 def numbers_in(value: Any) -> list[complex]:
     """The value's entries, as Python numbers."""
-    return [*map(_number, entries_of(value))]
+    return [
+        complex(entry.p / entry.q) if getattr(entry, "is_Rational", False) else _evaluated(entry)
+        for entry in entries_of(value)
+    ]
 
 
 @lru_cache(maxsize=4096)
-def _number(entry: Any) -> complex:
-    return complex(entry.p / entry.q if getattr(entry, "is_Rational", False) else entry)
+def _evaluated(entry: Any) -> complex:
+    return complex(entry)

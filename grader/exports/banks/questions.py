@@ -16,7 +16,7 @@ from markupsafe import Markup
 from exercises.answers import kinds, numbers
 from exercises.answers.kind import Rules
 from exercises.errors import InputError
-from exercises.mistakes import all_results
+from exercises.mistakes import results_alone
 from exercises.quiz.issuing import options_for_part
 from exercises.quiz.problem import Problem
 from grader.marking.follow_through.free_choices import is_free
@@ -185,7 +185,7 @@ def _how_to_type(rules: Rules) -> str:
 def _boxes(problem: Problem, name: str) -> list[list[Box]]:
     boxes = [list(map(Box, row)) for row in _ranges(problem.truth(name), problem.rules)]
     if len(boxes) == len(boxes[0]) == 1:  # one entry of a matrix is no evidence of a mistake
-        for mistake, result in all_results(problem.exercise, problem.exercise.parts[name]):
+        for mistake, result in results_alone(problem.exercise, problem.exercise.parts[name]):
             rows = _ranges(result, problem.rules)
             if len(rows) == 1 == len(rows[0]):
                 boxes[0][0].mistakes.append(
@@ -209,7 +209,7 @@ def _choices(problem: Problem, name: str, view: PartView, rng: Random) -> Iterat
             yield Choice(str(with_tex(text, inline=True)), letter in problem.model_answer(name))
         return
     kind, truth, rules = problem.kind(name), problem.truth(name), Rules(problem.rules.digits)
-    results = list(all_results(problem.exercise, problem.exercise.parts[name]))
+    results = results_alone(problem.exercise, problem.exercise.parts[name])
     options = problem.issued.options or options_for_part(
         problem.spec, problem.exercise, name, rules, rng
     )
