@@ -5,9 +5,11 @@ import threading
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Generic, TypeVar
 
 from exercises.errors import InputError
@@ -24,6 +26,7 @@ from grader.services.lti.grades import choice_for
 from grader.services.lti.outbox import Outbox
 from grader.services.lti.tool import Tool
 from grader.services.state import QuizState
+from grader.services.term_build import change_class
 from grader.store.lti import Account, Context
 from grader.web.limits import on_math_thread
 from grader.web.served_term import ServedTerm
@@ -71,7 +74,9 @@ class Login:
 class ServedLti:
     def __init__(self, term: ServedTerm, clock: Callable[[], datetime]) -> None:
         self._term, self._clock = term, clock
-        self.tool = Tool(term.folder, lambda: term.snapshot().course, clock)
+        dealing = partial(on_math_thread, change_class, term.folder)
+        self.tool = Tool(term.folder, lambda: term.snapshot().course, clock, dealing)
+        self._registrar = ThreadPoolExecutor(1, "registrar")
         self.outbox = Outbox(self.tool, self._state)
         self.logins: Tickets[Login] = Tickets(LIFETIME)
         self.launches: Tickets[Launch] = Tickets(
@@ -100,12 +105,17 @@ class ServedLti:
     def member(self, context: Context, person: Person) -> Member | None:
         """A platform's student, who is admitted if need be, or None if they are held for staff."""
         account = seated(self.tool, context, person)
-        if not (account and account.student in self._term.snapshot().links.students):
+        known = self._term.snapshot().links.students.get(account.student) if account else None
+        if not (account and known) or known.dropped:
             self._arrivals.append((context, person))
-            on_math_thread(self._admit_waiting)
+            self.serially(self._admit_waiting)
             if not (account := self.tool.store.get(Account, context.platform, person.user)):
                 raise InputError("The students who came together with this one were not enrolled.")
         return self._term.snapshot().links.students.get(account.student)
+
+    def serially(self, work: Callable[[], None]) -> None:
+        """Do `work` on the one thread that matches and enrols students."""
+        self._registrar.submit(work).result()
 
     def choices(self) -> dict[str, Choice]:
         """Each quiz as a link would have it, by id."""
@@ -114,7 +124,7 @@ class ServedLti:
 
     def fetch(self) -> None:
         """Fetch the members and columns that are due."""
-        fetch_due(self.tool, self.choices, on_math_thread)
+        fetch_due(self.tool, self.choices, self.serially)
 
     def troubles(self, staff: Staff) -> tuple[int, int]:
         """How many students are held, and how many grades have failed."""

@@ -198,3 +198,15 @@ def test_only_a_registered_platform_may_frame_a_page(term):
     term.edit("course.toml", term.platform.table(), "")
     term.build()
     assert framers(term.link("akim")) == "'none'"
+
+
+def test_behind_a_proxy_the_base_url_is_the_tools_address(unbuilt):
+    term = unbuilt
+    term.url = term.platform.tool = "https://quiz.example.edu/algebra"
+    reply = term.serve().client.get(term.platform.click("akim").removeprefix(term.url))
+    cookie = reply.headers["Set-Cookie"]
+    assert cookie.startswith("__Host-")
+    assert {"Secure", "HttpOnly", "SameSite=None", "Partitioned"} <= set(cookie.split("; "))
+    assert term.launch("akim").location.startswith("../s/")
+    beside = {CLAIM + "target_link_uri": "https://quiz.example.edu/algebra2/lti/launch"}
+    assert is_refused(term.launch("akim", claims=beside), "does not lead")

@@ -11,7 +11,6 @@ from grader.lms.lti.people import Person
 from grader.services.links import find_member
 from grader.services.lti.matching import Matcher, is_surely
 from grader.services.lti.tool import Tool
-from grader.services.term_build import change_class
 from grader.store.lti import Account, Context, Seat
 
 
@@ -25,7 +24,7 @@ def seated(tool: Tool, context: Context, person: Person) -> Account | None:
 def admit(tool: Tool, arrivals: Sequence[tuple[Context, Person]]) -> None:
     """Give each of these students an account and a seat. Newcomers are dealt their sheets.
 
-    This and the functions below must run one at a time, on the thread for mathematics.
+    This and the functions below must run one at a time.
     """
     members = {each.student.id: each for each in tool.course().students}
     matcher = Matcher(each.student for each in members.values())
@@ -47,7 +46,7 @@ def admit(tool: Tool, arrivals: Sequence[tuple[Context, Person]]) -> None:
             joining.append(member.student)
         accounts[key] = account
     if joining:
-        change_class(tool.folder, joining=joining)
+        tool.change_class(joining=joining)
     changed = (each for key, each in accounts.items() if each != known.get(key))
     tool.store.put(*changed, *(Seat(context.id, person.user) for context, person in arrivals))
 
@@ -71,7 +70,7 @@ def settle(tool: Tool, platform: str, user: str, student: str | None) -> None:
         own = find_member(tool.course(), student).student
     # A student who was enrolled only for this account has nobody to do their work.
     unclaimed = set(account.candidates) - {own.id, *(a.student for a in tool.store.all(Account))}
-    change_class(tool.folder, joining=[own], leaving=unclaimed)
+    tool.change_class(joining=[own], leaving=unclaimed)
     tool.store.put(Account(platform, user, account.details, own.id))
 
 
@@ -85,7 +84,7 @@ def unseat(tool: Tool, context: Context, staying: Collection[str]) -> None:
     for other, _ in tool.tied():
         seats = set(tool.store.all(Seat, other.id)).difference(gone)
         left -= {students.get((other.platform, each.user), "") for each in seats}
-    change_class(tool.folder, leaving=left)
+    tool.change_class(leaving=left)
     tool.store.put(remove=gone)
 
 

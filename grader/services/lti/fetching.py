@@ -21,7 +21,7 @@ from grader.store.lti import Column, Context, Fetch, Grade, Seat
 EVERY = timedelta(hours=1)
 _AT_ONCE = 20  # newcomers, so that marking never waits long for dealing
 
-Serially = Callable[[Callable[[], None]], None]  # runs work as `admit` requires
+Serially = Callable[[Callable[[], None]], None]  # runs one piece of work at a time
 
 
 def fetch_due(tool: Tool, choices: Callable[[], dict[str, Choice]], serially: Serially) -> None:

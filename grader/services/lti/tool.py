@@ -25,9 +25,13 @@ _OLD_KEY_LIFE = timedelta(minutes=10)  # for the tokens that it has already sign
 
 class Tool:
     def __init__(
-        self, folder: Path, course: Callable[[], Course], clock: Callable[[], datetime]
+        self,
+        folder: Path,
+        course: Callable[[], Course],
+        clock: Callable[[], datetime],
+        change_class: Callable[..., None],  # `term_build.change_class`, for this folder
     ) -> None:
-        self.folder, self.course, self.clock = folder, course, clock
+        self.course, self.clock, self.change_class = course, clock, change_class
         self.store = LtiStore(folder)
         self._first_key, self._making = "", threading.Lock()
         self._keys: dict[Platform, PlatformKeys] = {}

@@ -14,7 +14,6 @@ from grader.services.lti.overview import course_lines, held_accounts
 from grader.services.lti.tool import INVITATION_LIFE
 from grader.store.lti import Account
 from grader.views.sheets import in_words
-from grader.web.limits import on_math_thread
 from grader.web.lti.lti_request import lti, tool_address
 from grader.web.pages import go_to, render, site
 
@@ -89,7 +88,7 @@ def change(secret: str) -> Response | str:
 
 def _on_class(work: Callable[..., None], *arguments: object) -> None:
     try:
-        on_math_thread(work, *arguments)
+        lti().serially(lambda: work(*arguments))
     except InputError as error:
         abort(409, f"{error} Nothing was changed.")
 
