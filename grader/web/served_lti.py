@@ -5,7 +5,7 @@ import threading
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -82,7 +82,7 @@ class ServedLti:
         self.launches: Tickets[Launch] = Tickets(
             _CHOOSING_TIME
         )  # of staff, who have a form to fill
-        self._arrivals: deque[tuple[Context, Person]] = deque()
+        self._arrivals: deque[tuple[Context, Person, Future[None]]] = deque()
 
     def holder(self, secret: str) -> Member | Staff | None:
         """Whose session has this secret."""
@@ -107,10 +107,11 @@ class ServedLti:
         account = seated(self.tool, context, person)
         known = self._term.snapshot().links.students.get(account.student) if account else None
         if not (account and known) or known.dropped:
-            self._arrivals.append((context, person))
-            self.serially(self._admit_waiting)
-            if not (account := self.tool.store.get(Account, context.platform, person.user)):
-                raise InputError("The students who came together with this one were not enrolled.")
+            admitted: Future[None] = Future()
+            self._arrivals.append((context, person, admitted))
+            self._registrar.submit(self._admit_waiting)
+            admitted.result()
+            (account,) = self.tool.store.all(Account, context.platform, person.user)
         return self._term.snapshot().links.students.get(account.student)
 
     def serially(self, work: Callable[[], None]) -> None:
@@ -148,8 +149,16 @@ class ServedLti:
 
     def _admit_waiting(self) -> None:
         """Admit all who are waiting, so that a class's first minute writes each key few times."""
-        if batch := [self._arrivals.popleft() for _ in range(len(self._arrivals))]:
-            admit(self.tool, batch)
+        if not (batch := [self._arrivals.popleft() for _ in range(len(self._arrivals))]):
+            return
+        try:
+            admit(self.tool, [(context, person) for context, person, _ in batch])
+        except Exception as error:
+            for *_, admitted in batch:
+                admitted.set_exception(error)
+        else:
+            for *_, admitted in batch:
+                admitted.set_result(None)
 
     def _state(self, id: str) -> QuizState | None:
         term = self._term.snapshot()
