@@ -163,7 +163,8 @@ def test_no_form_can_be_sent_from_another_site(course):
         who = "akim" if rule.rule.startswith("/s/") else "Instructor"
         path = rule.rule.replace("<secret>", course.link(who).split("/")[2])
         path = re.sub("<.*?>", "1", path.replace("<quiz>", "hw1"))
-        for headers in forged if "POST" in rule.methods else ():
+        has_own_proof = path in ("/lti/login", "/lti/launch")  # which a platform's page sends
+        for headers in forged if "POST" in rule.methods and not has_own_proof else ():
             assert "from another site" in course.client.post(path, headers=headers).text, path
     for headers in [
         {},
