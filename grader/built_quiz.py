@@ -122,10 +122,11 @@ def require_built(folder: Path) -> None:
         load_key(folder)  # says what is wrong
 
 
-def named_like(folder: Path, name: str) -> list[Path]:
-    """The typed files in the folder that look meant to be the one with this name."""
-    found = (path for path in folder.iterdir() if path.name.lower().startswith(name[:6]))
-    return sorted(path for path in found if path.suffix.lower() in _TYPED_FILES)
+def named_like(folder: Path, *names: str) -> list[Path]:
+    """The typed files in the folder that look meant to be one of those with these names."""
+    starts = tuple(name[:6] for name in names)
+    found = (entry.name for entry in os.scandir(folder) if entry.name.lower().startswith(starts))
+    return [folder / name for name in sorted(found) if name.lower().endswith(_TYPED_FILES)]
 
 
 def misnamed(folder: Path, names: Sequence[str]) -> list[str]:

@@ -27,10 +27,42 @@ _LANES = (  # the first pattern that fits a request's method and path, and its t
 )
 
 
+class Connections(dict[int, Any]):
+    """The connections that waitress watches. Those in a queue count, but are not among them.
+
+    Waitress looks at each one at every step, so a long queue would slow the server yet more.
+    """
+
+    def __init__(self) -> None:
+        self.queued: set[int] = set()
+
+    def __len__(self) -> int:
+        return super().__len__() + len(self.queued)
+
+
+class _Queued:
+    """A connection whose request waits for a thread, and which is not watched until it has one."""
+
+    def __init__(self, channel: Any, connections: Connections) -> None:
+        self._channel, self._connections = channel, connections
+        self._number = channel.socket.fileno()
+        connections.queued.add(self._number)
+        connections.pop(self._number, None)
+
+    def service(self) -> None:
+        self._connections[self._number] = self._channel
+        self._connections.queued.discard(self._number)
+        self._channel.service()
+
+    def cancel(self) -> None:
+        self._channel.cancel()
+
+
 class Lanes:
     """A queue and threads for each kind of request, so that a rush of one delays no other."""
 
     def __init__(self) -> None:
+        self.connections = Connections()
         self._lanes = [(pattern, ThreadedTaskDispatcher()) for pattern, _ in _LANES]
         for (_, lane), (_, threads) in zip(self._lanes, _LANES, strict=True):
             lane.set_thread_count(threads)
@@ -38,7 +70,8 @@ class Lanes:
     def add_task(self, channel: Any) -> None:
         request = channel.requests[0]
         line = f"{getattr(request, 'command', '')} {getattr(request, 'path', '')}"
-        next(lane for pattern, lane in self._lanes if pattern.match(line)).add_task(channel)
+        lane: Any = next(lane for pattern, lane in self._lanes if pattern.match(line))
+        lane.add_task(_Queued(channel, self.connections))
 
     def shutdown(self) -> None:
         for _, lane in self._lanes:

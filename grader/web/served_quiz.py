@@ -63,8 +63,7 @@ class ServedQuiz:
 
     def _files(self) -> Iterator[Path]:
         yield self.folder / "key.json"
-        for name in (adjustments.FILE, extensions.FILES[0]):
-            yield from named_like(self.folder, name)
+        yield from named_like(self.folder, adjustments.FILE, extensions.FILES[0])
 
 
 @contextmanager

@@ -57,9 +57,11 @@ def serve(
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         sys.setswitchinterval(0.0002)  # or a save waits 5 ms at every step while a sheet is marked
         site = stack.enter_context(served_site(folder, no_sandbox, clock))
+        lanes = Lanes()
         server = create_server(
             create_app(site),
-            _dispatcher=Lanes(),  # type: ignore[arg-type]
+            map=lanes.connections,
+            _dispatcher=lanes,  # type: ignore[arg-type]
             sockets=[listener],
             connection_limit=_most_connections(_OWN_FILES + _QUIZ_FILES * len(site.quizzes)),
             backlog=_CONNECTIONS,

@@ -226,6 +226,7 @@ TABLE = [
     ),
     ("span", "(3, 1)", "e.g. (6,2) ¦ (x, y) = (3, 1) ¦ x = 3, y = 1", "(y,x)=(3,1) ¦ y = 3, x = 1 ¦ x2 = 3, x1 = 1"),
     ("multiset", "2, 5", "2, 5 (each with multiplicity 1)", "2, 5 (each with multiplicity 2)"),
+    ("solutions", "(1, 0) + t(2, 1)", "(1, 0) + t(2, 1) (by hand)", "(1, 0) + t(2, 1) (negated) ¦ (1, 0) + t(2, 1), or not"),
     ("truth", "no", "I got no", "I got no idea"),
     ("number", "7", "positive 7", "negative 7"),
     ("number, simplest", "1+sqrt(2)", "sqrt(2) + 1", "(2+2sqrt(2))/2 ¦ 2 - 1 + sqrt(2)"),

@@ -77,7 +77,7 @@ def test_the_site_has_each_sheet_at_its_link_and_nothing_else(quiz):
     assert "publish" in linquiz("export", "site", quiz.built, "-o", quiz.folder, code=2).stderr
 
 
-def test_the_printout_starts_each_student_on_a_new_page(quiz, page, program):
+def test_the_printout_starts_each_student_on_a_new_leaf(quiz, page, program):
     quiz.build(QUIZ, students=["ann", "bob", "cy"])
     linquiz("export", "print", quiz.built, "-o", sheets := quiz.folder / "paper.html")
     page.goto(sheets.as_uri())
@@ -85,8 +85,8 @@ def test_the_printout_starts_each_student_on_a_new_page(quiz, page, program):
     text = subprocess.check_output([program("pdftotext"), pdf, "-"], encoding="utf-8")
     pages = [each.split() for each in text.split("\f")[:-1]]
     assert [[id for id in ("ann", "bob", "cy") if id in each] for each in pages] == [
-        ["ann"],
-        ["bob"],
-        ["cy"],
+        *(["ann"], []),  # the back of each leaf stays blank
+        *(["bob"], []),
+        *(["cy"], []),
     ]
     assert "cy" in (quiz.folder / "paper-key.html").read_text("utf-8")

@@ -36,12 +36,12 @@ def awkward(grading):
 def test_the_figures_agree_with_numpy(grading):
     students = grading.results.students
     scores = np.array([[part.score for part in each.parts] for each in students], float)
-    totals = scores.sum(axis=1)
+    totals, points = scores.sum(axis=1), np.array([part.points for part in students[0].parts])
     parts = statistics.parts(students)
-    assert [each.difficulty for each in parts] == pytest.approx(scores.mean(axis=0))
+    assert [each.difficulty for each in parts] == pytest.approx(scores.mean(axis=0) / points)
     expected = [np.corrcoef(column, totals - column)[0, 1] for column in scores.T]
     assert [each.discrimination for each in parts] == pytest.approx(expected, abs=0.005)
-    percents = 100 * totals / scores.shape[1]
+    percents = 100 * totals / points.sum()
     found = statistics.distribution(students)
     assert found.bars == np.histogram(percents, bins=10, range=(0, 100))[0].tolist()
     assert (found.mean, found.median, found.deviation) == pytest.approx(

@@ -29,7 +29,7 @@ def watched(page):
     page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
     page.set_viewport_size(PHONE)
     yield page
-    assert errors == []
+    assert not errors, errors
 
 
 def is_sound(page):

@@ -10,7 +10,7 @@ from exercises.answers.prose import remarks
 from exercises.answers.prose import vocabulary as known
 from exercises.answers.prose.brackets import groups_in, split_outside
 from exercises.answers.prose.names import NAME, NAME_LIST
-from exercises.answers.prose.pieces import PRECISION
+from exercises.answers.prose.pieces import PRECISION, Dialect
 from exercises.answers.unreadable import Unreadable
 
 
@@ -104,7 +104,7 @@ def _step(text: str) -> Step:
         sides = [side for side in split_outside(re.compile("="), bare) if side]
         if _NO_SOLUTION.fullmatch(clause):
             step.says_none = True
-        elif not sides:
+        elif not sides or (step.chains and _is_remark(clause)):
             step.aside.append(clause)
         elif (
             len(sides) == 1 and _NAMES.fullmatch(sides[0]) and (_FREE.search(claim) or "=" in bare)
@@ -113,6 +113,15 @@ def _step(text: str) -> Step:
         else:
             step.chains.append(sides)
     return step
+
+
+def _is_remark(clause: str) -> bool:
+    """Whether it is only words, such as `by hand`. Raises `Unreadable` if they change the value."""
+    is_words = re.fullmatch(r"[A-Za-z]{2,}(?: [A-Za-z]{2,})*", clause)
+    if is_words and _has_words(clause) and not _FREE.search(clause):
+        remarks.refuse_changes(clause, "", Dialect())
+        return True
+    return False
 
 
 def _with_lists_joined(clauses: list[str]) -> Iterator[str]:

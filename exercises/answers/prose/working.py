@@ -148,7 +148,8 @@ class _Search:
 
     def _in_named_order(self, value: Value, chain: Chain) -> Read[Any]:
         """Parse a link, in the order that a label such as `(y, x)` gives."""
-        for link in chain.links if self._dialect.ordered else ():
+        others = [link for link in chain.links if value.pieces[0] not in link]  # not (s, t, s)
+        for link in others if self._dialect.ordered else ():
             if listed := names.names_listed(text_of(link)[-200:]):
                 order = names.order_of(listed, self._reader.names)
                 if order != sorted(order):

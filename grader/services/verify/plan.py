@@ -78,7 +78,8 @@ def _unseen_mistakes(exercise: type[Exercise], trials: list[Trial], results: lis
         if not unseen:
             return ""
         seed = trials[0].seeds.stop + extra
-        unseen -= run(Trial(trials[extra % len(trials)].spec, range(seed, seed + 1))).diagnosed
+        spec = trials[extra % len(trials)].spec
+        unseen -= run(Trial(spec, range(seed, seed + 1), with_students=False)).diagnosed
     return f"no draw brings out these mistakes: {', '.join(sorted(unseen))}." if unseen else ""
 
 

@@ -23,6 +23,7 @@ _SAMPLE = 50  # problems, at most, that simulated students answer
 class Trial:
     spec: Spec  # of one exercise, or written out
     seeds: range
+    with_students: bool = True  # whether to simulate students, which is slow
 
 
 @dataclass
@@ -46,7 +47,7 @@ def run(trial: Trial) -> Findings:
             if fault := next(_faults(problem, seed, findings.diagnosed), ""):
                 return Findings(fault, seeds)
             givens.add(bytes(problem.issued.given))
-            if len(problem.labels) > 1 and len(sample) < _SAMPLE:
+            if trial.with_students and len(problem.labels) > 1 and len(sample) < _SAMPLE:
                 sample.append(problem)
         seeds = trial.seeds[:_SAMPLE]
         if sample and (fault := next(_faults_of_follow_through(sample), "")):
