@@ -8,12 +8,14 @@ from grader.built_quiz import BuiltQuiz
 from grader.marking.mark import Mark, Status
 from grader.marking.marker import Job, Marked, Marker, mark_written
 from grader.store.record import Record
+from grader.web.cores import on_all_cores
 from grader.web.limits import on_math_thread
 
 BEING_MARKED = "This code is being marked, which takes a moment."
 _CODE_THREADS = 4
 
 Batch = Future[dict[str, Marked]]
+Marking = Callable[[dict[str, Job]], dict[str, Marked]]
 
 
 class CodeQueue:
@@ -24,16 +26,19 @@ class CodeQueue:
         self._running: dict[str, Batch] = {}
         self._lock = threading.Lock()
 
-    def start(
-        self, jobs: dict[str, Job], mark: Callable[[dict[str, Job]], dict[str, Marked]]
-    ) -> tuple[dict[str, Batch], Batch | None]:
+    def start(self, jobs: dict[str, Job], mark: Marking) -> tuple[dict[str, Batch], Batch | None]:
         """The batch that each job is in, and the new batch of those that were in none."""
         with self._lock:
             self._running = {name: each for name, each in self._running.items() if not each.done()}
             fresh = {name: job for name, job in jobs.items() if name not in self._running}
-            started = self._threads.submit(mark, fresh) if fresh else None
+            started = self._threads.submit(_on_all_cores, mark, fresh) if fresh else None
             self._running |= dict.fromkeys(fresh, started) if started else {}
             return {name: self._running[name] for name in jobs}, started
+
+
+def _on_all_cores(mark: Marking, jobs: dict[str, Job]) -> dict[str, Marked]:
+    with on_all_cores():
+        return mark(jobs)
 
 
 class ServerMarker(Marker):

@@ -21,6 +21,7 @@ from grader.exports.links import LINKS, STAFF_LINKS
 from grader.services.links import link_folder, people_in
 from grader.services.state import now
 from grader.web.app import create_app
+from grader.web.cores import on_one_core
 from grader.web.lanes import Lanes, timing_channel
 from grader.web.limits import MAX_FORM
 from grader.web.site import served_site
@@ -50,7 +51,7 @@ def serve(
     """Serve practice, and the quiz or the term in `folder`, until interrupted."""
     if folder and (term := link_folder(folder)) != folder:
         raise InputError(f"{folder} is one quiz of a term. Serve all of it: linquiz serve {term}")
-    with listen(host, port) as listener, ExitStack() as stack:
+    with listen(host, port) as listener, on_one_core(), ExitStack() as stack:
         handler = logging.StreamHandler()
         handler.setFormatter(WithoutSecrets("%(asctime)s %(message)s"))
         logging.basicConfig(handlers=[handler])

@@ -10,6 +10,7 @@ from exercises.quiz.problem import Problem
 from grader.exports.handouts import code_files, code_name
 from grader.intake.stubs import is_unwritten
 from grader.marking.marker import sources_of
+from grader.web.cores import on_all_cores
 from grader.web.limits import CODE, MAX_UPLOAD, on_math_thread, spend
 from grader.web.student_request import StudentRequest
 
@@ -68,7 +69,7 @@ def tried(asking: StudentRequest) -> "list[Checked]":
     checked, confined = [], not asking.quiz.no_sandbox
     try:
         spend("code", asking.student)
-        with CODE.entered():
+        with CODE.entered(), on_all_cores():
             for name, starter in starters(asking).items():
                 slot = next(p for p in asking.standing.current if slot_of(p.problem) == name)
                 if sources := sources_of(slot.code_in_slot)[0]:

@@ -20,6 +20,7 @@ import pytest
 from benchmarks.load import serving
 from exercises.students import Roster, Student
 from grader.marking.mark import Mark, Status
+from grader.web.cores import on_all_cores, on_one_core
 from grader.web.lanes import time_unread
 
 ROUNDS = 8
@@ -187,3 +188,17 @@ def test_code_that_loops_holds_up_no_other_page(serve, monkeypatch):
         assert quiz.page(honest).select_one(".score strong").text == "1"
         assert all("being marked" in each.result().text for each in pages)
         done.set()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a thread choose its cores")
+def test_the_servers_threads_share_a_core_and_students_code_gets_all():
+    def of_a_program():
+        command = [sys.executable, "-c", "import os; print(len(os.sched_getaffinity(0)))"]
+        return int(subprocess.check_output(command))
+
+    before = of_a_program()
+    with on_one_core():
+        assert of_a_program() == 1
+        with on_all_cores():
+            assert of_a_program() == before
+    assert of_a_program() == before
