@@ -34,10 +34,13 @@ given = click.option(
 
 
 @click.command("list")
+@click.argument("words", nargs=-1)
 @click.option("--markdown", is_flag=True, help="Print the whole catalogue, with samples.")
 @click.option("--functions", is_flag=True, help="Print the functions for your own problems.")
-def list_exercises(markdown: bool, functions: bool) -> None:
-    """List the exercises in the bank."""
+def list_exercises(words: tuple[str, ...], markdown: bool, functions: bool) -> None:
+    """List the exercises in the bank, or those that match all the words."""
+    if words and (markdown or functions):
+        raise click.UsageError("--markdown and --functions print a whole page. Drop the words.")
     if functions:
         from grader.services.function_list import function_list
 
@@ -45,7 +48,7 @@ def list_exercises(markdown: bool, functions: bool) -> None:
         return
     from grader.services import showing
 
-    say(showing.catalogue() if markdown else showing.listing())
+    say(showing.catalogue() if markdown else showing.listing(words))
 
 
 @click.command()

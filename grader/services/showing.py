@@ -68,11 +68,22 @@ def summary(exercise: Exercise | type[Exercise]) -> str:
     return inspect.cleandoc(exercise.__doc__ or exercise.name).split("\n")[0]
 
 
-def listing() -> str:
+def listing(words: Sequence[str]) -> str:
+    """The bank's exercises that match all the words, by topic, each with its summary."""
+    found = [name for name in bank() if _matches(name, words)]
+    if not found:
+        return f'No exercise matches "{" ".join(words)}". `linquiz list` shows them all.'
     lines = []
-    for topic, names in groupby(bank(), bank().get):
+    for topic, names in groupby(found, bank().get):
         lines += ["", str(topic), *(f"  {name:<23} {summary(find(name))}" for name in names)]
     return "\n".join(lines[1:])
+
+
+def _matches(name: str, words: Sequence[str]) -> bool:
+    """Whether every word is in the exercise's name, topic or description, in any letter case."""
+    topic = bank()[name]
+    text = f"{name} {topic} {TOPICS[topic]} {find(name).__doc__}".casefold()
+    return all(word in text for word in " ".join(words).casefold().split())
 
 
 def catalogue() -> str:

@@ -16,6 +16,26 @@ def test_list_names_the_whole_bank():
     assert set(bank()) <= set(linquiz("list").stdout.split())
 
 
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        (["MARKOV"], ["markov-chain"]),
+        (["code", "Squares"], ["code-least-squares"]),
+        (["squares code"], ["code-least-squares"]),
+        (["maps", "shear"], ["linear-map"]),  # the topic and the summary
+        (["obtuse", "calculator"], ["angle"]),  # the description
+    ],
+)
+def test_list_finds_the_exercises_that_match_every_word(words, found):
+    lines = linquiz("list", *words).stdout.splitlines()
+    assert [line.split()[0] for line in lines if line.startswith(" ")] == found
+
+
+def test_list_says_when_it_finds_nothing_or_cannot_search():
+    assert 'No exercise matches "markov shear"' in linquiz("list", "markov", "shear").stdout
+    assert "Drop the words" in linquiz("list", "markov", "--markdown", code=2).stderr
+
+
 def test_what_show_prints_can_be_pinned_and_answered(quiz):
     (shown,) = json.loads(linquiz("show", "kmeans-step", "--seed", 3, "--format", "json").stdout)
     given = ", ".join(f"{name} = {json.dumps(value)}" for name, value in shown["given"].items())
