@@ -2,14 +2,16 @@
 
 import inspect
 import json
+import tomllib
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from shutil import get_terminal_size
 from string import ascii_uppercase
 
 from exercises.answers.kind import Rules
-from exercises.catalogue import TOPICS, bank, find
+from exercises.catalogue import BANK, TOPICS, bank, find
 from exercises.data_files import files_of
 from exercises.exercise import Exercise, as_author_error
 from exercises.files import write_atomically
@@ -91,6 +93,7 @@ def catalogue() -> str:
     sections = [
         "# The exercise bank",
         "`linquiz list --markdown` prints this page. Each option's default is in bold. "
+        '"Assumes" names the earlier exercises whose ideas one needs. '
         "`linquiz show NAME --seed 1 --solution` shows a sample with its working.",
     ]
     for topic, names in groupby(bank(), bank().__getitem__):
@@ -100,11 +103,19 @@ def catalogue() -> str:
     return markup.portable("\n\n".join(sections))[0]
 
 
+@cache
+def assumes() -> dict[str, list[str]]:
+    """The earlier exercises whose ideas each exercise needs, by its name."""
+    return tomllib.loads((BANK / "assumes.toml").read_text("utf-8"))
+
+
 def _entry(name: str) -> Iterator[str]:
     exercise, problem = find(name), standalone_problem(Spec([name]), seed=1)
     yield f"### {name}"
     yield inspect.cleandoc(exercise.__doc__ or "")
     facts = []
+    if earlier := assumes()[name]:
+        facts.append("- Assumes: " + ", ".join(f"[{each}](#{each})" for each in earlier))
     if exercise.givens:
         sample = problem.exercise.to_data()
         givens = (
