@@ -1,10 +1,32 @@
 """The term that `init` and `demo` give."""
 
-from datetime import timedelta
+import tomllib
+from datetime import date, timedelta
 
 from axe_playwright_python.sync_playwright import Axe
 
+from exercises.catalogue import TOPICS, bank
 from grader.policy.term import QuizStatus
+from grader.services.showing import assumes
+from grader.services.starter import COURSE, init
+
+
+def test_the_starter_covers_the_syllabus_and_asks_nothing_before_it_is_taught(tmp_path):
+    def read(name):
+        return tomllib.loads((tmp_path / name).read_text("utf-8"))
+
+    init(tmp_path, date(2030, 2, 4))
+    homeworks, exams = (list(map(read, group["quizzes"])) for group in read(COURSE)["group"])
+    assert len(homeworks) == 12
+    taught = {}  # the day on which each exercise's homework is due
+    for homework in homeworks:
+        assert len(homework["problem"]) in (4, 5)
+        for name in (problem["exercise"] for problem in homework["problem"]):
+            assert set(assumes()[name]) <= taught.keys(), name
+            taught[name] = homework["due"].date()
+    assert TOPICS.keys() - {bank()[name] for name in taught} == {"code"}
+    for exam in exams:
+        assert all(taught[problem["exercise"]] < exam["opens"] for problem in exam["problem"])
 
 
 def test_the_demo_s_term_is_in_progress_on_a_later_run_too(term, page):
