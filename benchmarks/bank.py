@@ -3,7 +3,7 @@
 import sys
 from time import process_time
 
-from benchmarks.guessing import problems, written_exercises
+from benchmarks.guessing import written_exercises
 from exercises.catalogue import bank
 from exercises.mistakes import own_results
 from exercises.quiz.key import Enrolment, Sheet
@@ -11,6 +11,7 @@ from exercises.quiz.model import Quiz
 from exercises.students import Student
 from grader.exports.handouts import FORMATS, student_files
 from grader.marking.written import mark_problem
+from grader.services.verify.guessing import problems
 from templates.pages import Pages
 
 STUDENTS = 40

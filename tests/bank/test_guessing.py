@@ -2,7 +2,8 @@
 
 import pytest
 
-from benchmarks import guessing
+from grader.services.verify import guessing
+from tests.support import linquiz
 from solutions.entries import entries_of
 
 
@@ -26,7 +27,7 @@ def test_fixed_answers_earn_little(name):
     ],
 )
 def test_no_rule_of_thumb_finds_the_right_option(name, part):
-    ((rule, rate),) = guessing.no_work_rules(name, part, draws=50).most_common(1)
+    rate, rule = guessing.best_rule(name, part, draws=50)
     assert rate <= 0.5, rule  # the best of 80 rules on so few draws is near 0.4 by chance
 
 
@@ -59,3 +60,39 @@ def test_an_expansion_is_never_the_vector_shuffled():
         ):
             x, answer = problem.exercise.x, problem.truth("coefficients")
             assert sorted(map(abs, x)) != sorted(map(abs, answer))
+
+
+GUESSABLE = """
+from exercises.authoring import Exercise, kinds, part
+
+class Mostly(Exercise):
+    '''Add a number to its negative.'''
+
+    a: int
+
+    @classmethod
+    def draw(cls, rng):
+        return cls(a=rng.randint(1, 500))
+
+    @part(kinds.Number())
+    def total(self):
+        return self.a - self.a
+"""
+WORDING = (
+    "{% block question %}Let a = {{ a }}.{% endblock %}{% block total %}Find a - a.{% endblock %}"
+)
+
+
+def test_verify_fails_an_exercise_that_fixed_answers_win(tmp_path):
+    (path := tmp_path / "mostly.py").write_text(GUESSABLE)
+    (tmp_path / "mostly.md.j2").write_text(WORDING + "{% block solution %}It is 0.{% endblock %}")
+    assert "(1: 0) earn 100% of the marks" in linquiz("verify", path, code=1).stdout
+
+
+def test_verify_fails_options_of_which_the_right_one_stands_out(monkeypatch):
+    monkeypatch.setitem(guessing.MEASURES, "shine", lambda own, _: own.text in right)
+    right = {
+        each.model_answer("distance") for each in guessing.problems("spherical-distance", range(50))
+    }
+    (fault,) = guessing.faults("spherical-distance", 50)
+    assert "by its options' shine" in fault

@@ -17,6 +17,7 @@ from exercises.quiz.issuing import options_of
 from exercises.quiz.model import Spec
 from grader.intake.course_file import is_course_file, read_course
 from grader.parallel import parallel_map
+from grader.services.verify import guessing
 from grader.services.verify.trial import Findings, Trial, run
 
 _LEAST_SEEDS = 3  # for each combination of options
@@ -53,7 +54,10 @@ def verify(
             again = command(target, findings.seeds, trial.spec.options, given)
             yield Outcome(target, fault=findings.fault, command=again)
             return
-    if every_option and (fault := _unseen_mistakes(exercise, trials, results)):
+    if every_option and (
+        fault := _unseen_mistakes(exercise, trials, results)
+        or next(guessing.faults(target, len(seeds)), "")
+    ):
         yield Outcome(target, fault=fault, command=command(target, seeds))
     else:
         yield Outcome(target, _summary(trials[0], results[0]))
