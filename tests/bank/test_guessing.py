@@ -3,8 +3,8 @@
 import pytest
 
 from grader.services.verify import guessing
-from tests.support import linquiz
 from solutions.entries import entries_of
+from tests.support import linquiz
 
 
 @pytest.mark.parametrize(

@@ -100,6 +100,16 @@ def test_a_check_keeps_the_students_place_and_typing(visit, tab, size):
     expect(tab.locator(".score")).to_have_text("5 of 5 points so far")
 
 
+def test_a_problem_may_close_before_its_preview_is_asked_for(visit, tab):
+    visit(test_checking.SETTINGS, test_checking.PROBLEMS)
+    tab.fill("#answer-1a", "3")
+    tab.fill("#answer-1b", test_checking.INVERSE)
+    box = tab.locator("#answer-1b").element_handle()
+    tab.click("#check-1")
+    expect(tab.locator("#answer-1b")).to_have_count(0)
+    assert box.evaluate("(box) => showPreview(box, 0)") is None
+
+
 def test_the_clock_is_the_servers_and_the_page_closes_by_itself(visit, tab):
     quiz = visit(DUE_LINES + "time_limit = 20")  # years from this device's date
     is_sound(tab)

@@ -2,6 +2,7 @@
 const previewTimers = new Map();
 
 async function showPreview(box, retries) {
+  if (!box.isConnected) return; // its problem has closed meanwhile
   const text = box.value;
   const body = new URLSearchParams({ label: box.name, text });
   const html = await fetch(box.form.dataset.preview, { method: "POST", body })
