@@ -4,9 +4,10 @@ import re
 
 from exercises.answers.notation import arithmetic, limits
 from exercises.answers.notation.cursor import Grammar
-from exercises.answers.notation.evaluating import CONSTANTS, evaluate
+from exercises.answers.notation.evaluating import evaluate
 from exercises.answers.notation.grid import Entry
 from exercises.answers.notation.parser import parse
+from exercises.answers.notation.sampling import letters_in
 from exercises.answers.notation.spacing import Spacing
 from exercises.answers.notation.tree import Node, fraction, number
 from exercises.answers.unreadable import Unreadable
@@ -81,8 +82,7 @@ def substituted(node: Node, values: dict[str, Node]) -> Node:
 
 def letters_of(node: Node) -> set[str]:
     """The letters in a tree that are not constants, in lower case."""
-    names = {each.text.lower() for each in node.walk() if each.operation == "name"}
-    return names - CONSTANTS.keys()
+    return {letter.lower() for letter in letters_in(node)}
 
 
 def _spanned(span: Node) -> Node:
