@@ -101,7 +101,7 @@ def test_a_check_keeps_the_students_place_and_typing(visit, tab, size):
 
 
 def test_a_problem_may_close_before_its_preview_is_asked_for(visit, tab):
-    visit(test_checking.SETTINGS, test_checking.PROBLEMS)
+    visit(test_checking.SETTINGS.replace("= 3", "= 1"), test_checking.PROBLEMS)
     tab.fill("#answer-1a", "3")
     tab.fill("#answer-1b", test_checking.INVERSE)
     box = tab.locator("#answer-1b").element_handle()

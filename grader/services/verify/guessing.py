@@ -111,7 +111,7 @@ MEASURES: dict[str, Measure] = {
     "size": lambda own, _: sum(map(abs, own.numbers)),
     "figures": lambda own, _: own.figures,
     "minus signs": lambda own, _: own.text.count("-"),
-    "zeros": lambda own, _: own.numbers.count(0),
+    "zeros": lambda own, _: own.numbers.count(Fraction(0)),
     "symbols": lambda own, _: len(own.symbols),
     "denominator": lambda own, _: max(map(int, own.denominators), default=1),
     "numbers from the givens": lambda own, _: own.from_givens,
