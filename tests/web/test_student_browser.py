@@ -104,10 +104,10 @@ def test_a_problem_may_close_before_its_preview_is_asked_for(visit, tab):
     visit(test_checking.SETTINGS.replace("= 3", "= 1"), test_checking.PROBLEMS)
     tab.fill("#answer-1a", "3")
     tab.fill("#answer-1b", test_checking.INVERSE)
-    box = tab.locator("#answer-1b").element_handle()
     tab.click("#check-1")
     expect(tab.locator("#answer-1b")).to_have_count(0)
-    assert box.evaluate("(box) => showPreview(box, 0)") is None
+    tab.wait_for_timeout(500)  # past the preview's delay: an error in a script fails the test
+    expect(tab.locator("#checked-1")).to_contain_text("4 of 4 points")
 
 
 def test_the_clock_is_the_servers_and_the_page_closes_by_itself(visit, tab):
