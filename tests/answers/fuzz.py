@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the reader. It needs atheris, and is not part of the suite:
 
-python -m tests.answers.fuzz -max_total_time=600 -max_len=2000
+python -m tests.answers.fuzz -max_total_time=600 -max_len=2000 -len_control=0
 """
 
 import contextlib
