@@ -2,12 +2,12 @@
 
 from exercises.answers.kind import Kind
 from exercises.answers.kinds.angle import Angle
-from exercises.answers.kinds.arrays import Indices, Matrix, Percentages, Points, Vector
 from exercises.answers.kinds.basis import Basis
 from exercises.answers.kinds.choices import Choice, Truth, Word
 from exercises.answers.kinds.expressions import Expression
 from exercises.answers.kinds.factors import Columns, Diagonal
 from exercises.answers.kinds.formula_matrix import FormulaMatrix
+from exercises.answers.kinds.matrices import Matrix, Points
 from exercises.answers.kinds.number_sets import NumberSet, Pivots
 from exercises.answers.kinds.polynomial import CharacteristicPolynomial
 from exercises.answers.kinds.row_steps import Reduced, RowSteps
@@ -20,6 +20,7 @@ from exercises.answers.kinds.solution_sets import Solutions
 from exercises.answers.kinds.subspaces import Axis, Direction, Span
 from exercises.answers.kinds.text import Text
 from exercises.answers.kinds.typed import Typed
+from exercises.answers.kinds.vectors import Indices, Percentages, Vector
 from exercises.answers.prose.names import numbered
 from exercises.answers.simplest import SUFFIX, Simplest
 from exercises.errors import InputError, suggest

@@ -11,11 +11,14 @@ from exercises.answers.notation.parser import parse
 from exercises.answers.notation.programs import unwrapped
 from exercises.answers.notation.showing import as_latex, as_text
 from exercises.answers.numbers import Fit, Target, fit, rule, target
+from exercises.answers.prose.names import NAME
 from exercises.answers.unreadable import Unreadable
+from exercises.errors import InputError
 from solutions.values import Scalar
 
 Rows = list[list[Entry]]
 
+OTHER_SHAPE = "It has another shape."
 LIST = Grammar()
 _NAMED_ENTRIES = 6  # in feedback, before the rest are only counted
 _COMMA_NUMBER = re.compile(r"[-+]?\d+,\d+")
@@ -147,3 +150,10 @@ def _which(wrong: list[int], total: int, columns: int) -> str:
         for place in wrong
     )
     return f"Entries {', '.join(others)} and {last} are off." if others else f"Entry {last} is off."
+
+
+def listed_names(detail: str) -> list[str]:
+    """The names that follow a kind's word, as in `vector x y z`."""
+    if not all(re.fullmatch(NAME, name) for name in detail.split()):
+        raise InputError(f'"{detail}" is not a list of names. Type one as in "vector x y z".')
+    return detail.split()

@@ -8,8 +8,8 @@ from typing import Any
 
 from exercises.answers.kind import Reading, Rules, Verdict
 from exercises.answers.kinds import margins
-from exercises.answers.kinds.arrays import Matrix
 from exercises.answers.kinds.entries import Rows, grid_of, more_digits, shown_matrix
+from exercises.answers.kinds.matrices import Matrix
 from exercises.answers.kinds.sets import Multiset
 from exercises.answers.kinds.slips import TRIES, vector_slips
 from exercises.answers.kinds.typed import Read

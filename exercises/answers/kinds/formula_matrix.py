@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from exercises.answers.kind import Verdict
-from exercises.answers.kinds.entries import Rows, entrywise, has_decimals, shown_matrix
+from exercises.answers.kinds.entries import OTHER_SHAPE, Rows, entrywise, has_decimals, shown_matrix
 from exercises.answers.kinds.factors import misshapen
 from exercises.answers.kinds.slips import TRIES
 from exercises.answers.kinds.typed import Read, Typed
@@ -60,7 +60,7 @@ class FormulaMatrix(Typed[Rows]):
 
     def compare(self, content: Rows, truth: Any, digits: int) -> Verdict:
         if wrong := misshapen(content, len(truth), [truth.shape[1]]):
-            return replace(wrong, rule="It has another shape.")
+            return replace(wrong, rule=OTHER_SHAPE)
         pairs = zip((entry.node for row in content for entry in row), truth.entries, strict=True)
         compared = [self._compared(typed, from_sympy(true), digits) for typed, true in pairs]
         # Each entry counts as 1 if it is right, so that wrong ones are named in the usual way.

@@ -8,10 +8,10 @@ from typing import Any
 
 from exercises.answers.kind import Verdict
 from exercises.answers.kinds import margins
-from exercises.answers.kinds.arrays import Matrix
 from exercises.answers.kinds.entries import Rows, has_decimals, more_digits
 from exercises.answers.kinds.factors import Columns, invalid, is_real, is_zero, misshapen
 from exercises.answers.kinds.margins import ONE, ZERO, Interval, inner
+from exercises.answers.kinds.matrices import Matrix
 from exercises.answers.kinds.slips import TRIES, scalar_slip
 from exercises.answers.membership import Subspace
 from exercises.answers.notation.grid import Entry, transposed

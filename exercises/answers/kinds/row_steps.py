@@ -7,8 +7,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from exercises.answers.kind import Reading, Rules, Verdict
-from exercises.answers.kinds.arrays import Matrix
 from exercises.answers.kinds.entries import Rows
+from exercises.answers.kinds.matrices import Matrix
 from exercises.answers.kinds.typed import Read
 from exercises.answers.membership import Subspace
 from exercises.answers.notation import arithmetic, limits

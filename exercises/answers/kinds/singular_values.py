@@ -6,11 +6,11 @@ from random import Random
 from typing import Any
 
 from exercises.answers.kind import Verdict
-from exercises.answers.kinds.arrays import Vector
 from exercises.answers.kinds.entries import Rows, counted, entrywise
 from exercises.answers.kinds.factors import diagonal_entries, is_zero, without_diag
 from exercises.answers.kinds.sets import Multiset
 from exercises.answers.kinds.slips import TRIES, scalar_slip
+from exercises.answers.kinds.vectors import Vector
 from exercises.answers.notation.grid import Entry
 from exercises.answers.numbers import target, usable
 from solutions import values

@@ -7,7 +7,6 @@ from random import Random
 from typing import Any, Self
 
 from exercises.answers.kind import Reading, Verdict
-from exercises.answers.kinds.arrays import Vector
 from exercises.answers.kinds.entries import (
     Rows,
     counted,
@@ -18,6 +17,7 @@ from exercises.answers.kinds.entries import (
 )
 from exercises.answers.kinds.slips import TRIES, scalar_slip
 from exercises.answers.kinds.typed import Read, Typed
+from exercises.answers.kinds.vectors import Vector
 from exercises.answers.membership import Subspace
 from exercises.answers.notation import limits
 from exercises.answers.notation.cleaning import clean

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from exercises.answers.kind import Reading, Rules, Verdict
-from exercises.answers.kinds.arrays import Points, Vector
 from exercises.answers.kinds.entries import (
     LIST,
+    OTHER_SHAPE,
     Rows,
     as_one_vector,
     counted,
@@ -18,8 +18,10 @@ from exercises.answers.kinds.entries import (
     vector_rows,
     with_decimal_points,
 )
+from exercises.answers.kinds.matrices import Points
 from exercises.answers.kinds.slips import TRIES
 from exercises.answers.kinds.typed import Read
+from exercises.answers.kinds.vectors import Vector
 from exercises.answers.membership import Subspace
 from exercises.answers.notation import arithmetic, textbook
 from exercises.answers.notation.grid import Entry, Grid, arrange, transposed
@@ -144,7 +146,7 @@ class Span(Points):
         content = _as_rows(content, subspace.length)
         if len(content[0]) != subspace.length:
             entries = counted(subspace.length, "entry", "entries")
-            return Verdict(False, "It has another shape.", f"Each vector should have {entries}.")
+            return Verdict(False, OTHER_SHAPE, f"Each vector should have {entries}.")
         verdicts = []
         for place, vector in enumerate(content, 1):
             which = f"Vector {place}" if len(content) > 1 else "This vector"
