@@ -260,14 +260,12 @@ class ProblemStanding:
     @cached_property
     def responses(self) -> list[Response]:
         """The responses that may count, oldest first."""
-        own = (each for each in self.standing.responses if each.problem == self.id)
-        return [each for each in own if not self._is_after_solution(each)]
+        return [each for each in self._sent if not self._is_after_solution(each)]
 
     @property
     def refused(self) -> list[Response]:
         """The files that do not count, since they were sent after the solution was seen."""
-        own = (each for each in self.standing.responses if each.problem == self.id)
-        return [each for each in own if self._is_after_solution(each)]
+        return [each for each in self._sent if self._is_after_solution(each)]
 
     @cached_property
     def candidates(self) -> list[Candidate]:
@@ -321,6 +319,10 @@ class ProblemStanding:
             return None
         penalty = schedule.penalty(schedule.days_late(draft.received))
         return draft if penalty == self.standing.penalty_now else None
+
+    @property
+    def _sent(self) -> Iterator[Response]:
+        return (each for each in self.standing.responses if each.problem == self.id)
 
     def _candidates(self, history: Sequence[Response]) -> list[Candidate]:
         schedule, found = self.standing.schedule, []
